@@ -1,0 +1,112 @@
+# Everything is built under $(BUILD). scripts/deps installs the libraries.
+
+VERSION = 1.0.0
+
+PREFIX ?= /usr/local
+BINDIR = $(PREFIX)/bin
+DATADIR = $(PREFIX)/share
+MANDIR = $(DATADIR)/man
+BUILD = build
+
+FILTERS = stackcollapse fold-opmap rec-states rec-eff rec-timeline \
+	cfg-annotate cfg-hot cfg-dot counter-merge counter-stats span-summary
+WRAPPERS = starpu-state-stats perf2cfg
+PROGRAMS = $(FILTERS) $(WRAPPERS)
+
+# Setting CFLAGS, CPPFLAGS or LDFLAGS replaces these defaults, hardening included.
+if_supported = $(shell $(CC) -Werror $(1) -S -x c /dev/null -o /dev/null 2>/dev/null && echo $(1))
+HARDENING := -fstack-protector-strong $(foreach flag,-fstack-clash-protection -fcf-protection \
+	-mbranch-protection=standard,$(call if_supported,$(flag)))
+CFLAGS ?= -O2 -g -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fPIE $(HARDENING)
+LDFLAGS ?= -pie -Wl,-z,relro,-z,now
+
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wundef -Wvla \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-missing-field-initializers $(WERROR)
+# Fused multiply-add would make results depend on the CPU.
+LANGUAGE = -std=gnu11 -ffp-contract=off -I. -D_GNU_SOURCE -DPROFPIPE_VERSION='"$(VERSION)"'
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+LIBRARIES = -Wl,--as-needed -lz -lpcre2-8 -lgmp -lzstd -lm $(LDLIBS)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+main_of = $(wildcard filters/*/$(1).c)
+family_of = $(word 2,$(subst /, ,$(call main_of,$(1))))
+MAINS = $(foreach filter,$(FILTERS),$(call main_of,$(filter)))
+modules_of = $(call objects,$(filter-out $(MAINS),$(wildcard filters/$(1)/*.c)))
+COMMON = $(BUILD)/lib/common.a
+
+COMPLETIONS = $(PROGRAMS:%=$(BUILD)/completions/bash/%) $(PROGRAMS:%=$(BUILD)/completions/zsh/_%) \
+	$(PROGRAMS:%=$(BUILD)/completions/fish/%.fish)
+
+.PHONY: all programs install uninstall dist picture clean
+.SECONDARY:
+.SECONDEXPANSION:
+.DELETE_ON_ERROR:
+
+all: programs $(COMPLETIONS)
+
+programs: $(PROGRAMS:%=$(BUILD)/bin/%)
+
+$(BUILD)/obj/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(COMMON): $(call objects,$(wildcard common/*.c))
+$(BUILD)/lib/%.a: $$(call modules_of,$$*)
+	@mkdir -p $(@D)
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(FILTERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $$(call objects,$$(call main_of,$$*)) \
+		$(BUILD)/lib/$$(call family_of,$$*).a $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(LIBRARIES)
+
+$(WRAPPERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: scripts/%
+	install -D $< $@
+
+define write_completion
+@mkdir -p $(@D)
+$< --help | awk -v shell=$(notdir $(@D)) -f scripts/completion.awk >$@
+endef
+
+$(BUILD)/completions/bash/%: $(BUILD)/bin/% scripts/completion.awk
+	$(write_completion)
+$(BUILD)/completions/zsh/_%: $(BUILD)/bin/% scripts/completion.awk
+	$(write_completion)
+$(BUILD)/completions/fish/%.fish: $(BUILD)/bin/% scripts/completion.awk
+	$(write_completion)
+
+# $(call each_place,ACTION) calls ACTION with files, the folder that they go to, and their mode.
+define each_place
+$(call $(1),$(PROGRAMS:%=$(BUILD)/bin/%),$(BINDIR),755)
+$(call $(1),$(wildcard man/*.1),$(MANDIR)/man1,644)
+$(call $(1),$(wildcard man/*.5),$(MANDIR)/man5,644)
+$(call $(1),$(wildcard man/*.7),$(MANDIR)/man7,644)
+$(call $(1),$(filter $(BUILD)/completions/bash/%,$(COMPLETIONS)),$(DATADIR)/bash-completion/completions,644)
+$(call $(1),$(filter $(BUILD)/completions/zsh/%,$(COMPLETIONS)),$(DATADIR)/zsh/site-functions,644)
+$(call $(1),$(filter $(BUILD)/completions/fish/%,$(COMPLETIONS)),$(DATADIR)/fish/vendor_completions.d,644)
+endef
+put_in = install -D -m $(3) -t "$(DESTDIR)$(2)" $(1)
+take_out = rm -f $(foreach file,$(notdir $(1)),"$(DESTDIR)$(2)/$(file)")
+
+install: all
+	$(call each_place,put_in)
+
+uninstall:
+	$(call each_place,take_out)
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/profpipe-$(VERSION).tar.gz --transform 's,^,profpipe-$(VERSION)/,' \
+		--sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
+		Makefile README.md common filters man scripts tests .clang-format .clang-tidy
+
+picture: $(BUILD)/bin/rec-timeline
+	$< tests/data/rec/chol-small-eager-2.rec.gz >$(BUILD)/timeline.svg
+	cp $(BUILD)/timeline.svg man/timeline.svg
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

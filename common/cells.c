@@ -1,0 +1,117 @@
+#include "common/cells.h"
+
+#include "common/scan.h"
+
+static char unescaped(char letter)
+{
+    const char *letters = "tnr\\", *found = strchr(letters, letter);
+    return (char)(found ? "\t\n\r\\"[found - letters] : 0);
+}
+
+/* Decoding only shortens, so with room made for the whole record no earlier cell moves. */
+static struct text decode_escapes(struct cells *cells, struct text cell)
+{
+    char *start = cells->decoded.data + cells->decoded.length, *to = start;
+
+    for (const char *from = cell.data; from < text_end(cell); from++) {
+        bool escape = *from == '\\' && from + 1 < text_end(cell) && unescaped(from[1]);
+        *to++ = (char)(escape ? unescaped(*++from) : *from);
+    }
+    cells->decoded.length += (size_t)(to - start);
+    return text_between(start, to);
+}
+
+static struct text decode_quotes(struct cells *cells, struct text cell)
+{
+    char *start = cells->decoded.data + cells->decoded.length, *to = start;
+
+    for (const char *from = cell.data; from < text_end(cell); from += 1 + (*from == '"'))
+        *to++ = *from;
+    cells->decoded.length += (size_t)(to - start);
+    return text_between(start, to);
+}
+
+static bool is_space(char byte)
+{
+    return byte == ' ';
+}
+
+/* Takes a cell off `rest`, which starts with its opening quote. */
+static enum cells_result take_quoted(struct cells *cells, struct text *rest, char separator,
+                                     struct text *cell)
+{
+    const char *end = text_end(*rest), *close = rest->data + 1;
+    bool doubled = false;
+
+    for (;; close += 2, doubled = true) {
+        close = scan_until_either(text_between(close, end), '"', '"');
+        if (close == end)
+            return CELLS_QUOTE_OPEN;
+        if (close + 1 == end || close[1] != '"')
+            break;
+    }
+    struct text after = text_between(close + 1, end);
+    text_take_while(&after, separator == '\t' ? is_space : is_blank);
+    if (after.length && *after.data != separator)
+        return CELLS_QUOTE_STRAY;
+    *cell = text_between(rest->data + 1, close);
+    if (doubled)
+        *cell = decode_quotes(cells, *cell);
+    *rest = after;
+    return CELLS_SPLIT;
+}
+
+static inline struct text take_plain(struct cells *cells, struct text *rest, struct dialect dialect)
+{
+    char separator = dialect.separator;
+    const char *end =
+        scan_until_either(*rest, separator, (char)(separator == '\t' ? '\\' : separator));
+    bool escaped = end < text_end(*rest) && *end == '\\';
+
+    if (escaped)
+        end = scan_until_either(text_between(end, text_end(*rest)), separator, separator);
+    struct text cell = text_between(rest->data, end);
+    *rest = text_between(end, text_end(*rest));
+    if (dialect.trims)
+        cell = text_trim_end(cell);
+    return escaped ? decode_escapes(cells, cell) : cell;
+}
+
+static void split_at_blanks(struct cells *cells, struct text record)
+{
+    for (struct text word; (word = text_take_word(&record)).length;)
+        *ARRAY_PUSH(&cells->list) = word;
+}
+
+enum cells_result cells_split(struct cells *cells, struct text record, struct dialect dialect)
+{
+    bool tabs = dialect.separator == '\t';
+
+    cells->list.count = cells->decoded.length = 0;
+    buffer_reserve(&cells->decoded, record.length);
+    if (dialect.separator == ' ') {
+        split_at_blanks(cells, record);
+        return CELLS_SPLIT;
+    }
+    for (;; record = text_after(record, 1)) {
+        struct text cell;
+        if (dialect.trims)
+            text_take_while(&record, tabs ? is_space : is_blank);
+        bool quoted = dialect.quotes && record.length && *record.data == '"';
+        enum cells_result result =
+            quoted ? take_quoted(cells, &record, dialect.separator, &cell) : CELLS_SPLIT;
+        if (result != CELLS_SPLIT && !tabs)
+            return result;
+        if (!quoted || result != CELLS_SPLIT)
+            cell = take_plain(cells, &record, dialect);
+        *ARRAY_PUSH(&cells->list) = cell;
+        if (!record.length)
+            return CELLS_SPLIT;
+    }
+}
+
+void cells_release(struct cells *cells)
+{
+    free(cells->list.items);
+    buffer_release(&cells->decoded);
+}

@@ -1,0 +1,13 @@
+/* Fits a display to the window and prints it. */
+#ifndef COMMON_LAYOUT_H
+#define COMMON_LAYOUT_H
+
+#include "common/display.h"
+
+/*
+ * Columns that are empty throughout are left out. Long text gives way first. If that is not enough,
+ * the table is printed in panels, one below the other, each of which repeats the name columns.
+ */
+void layout_print(const struct display *display, const struct table_column *columns, size_t count);
+
+#endif

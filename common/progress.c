@@ -1,0 +1,81 @@
+#include "common/progress.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/diag.h"
+#include "common/terminal.h"
+#include "common/units.h"
+#include "common/utf8.h"
+
+static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.2;
+
+static bool line_shows;
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* A job in the background must not scribble over the shell's prompt. */
+static bool is_in_background(void)
+{
+    pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+static void draw(const struct progress *progress, double elapsed)
+{
+    struct buffer line = {0};
+    double done = (double)progress->done, total = (double)progress->total;
+
+    buffer_printf(&line, "%s: ", diag_program());
+    units_add_size(&line, done);
+    buffer_add_string(&line, " at ");
+    units_add_size(&line, done / elapsed);
+    buffer_add_string(&line, "/s");
+    if (total >= done) {
+        unsigned left = (unsigned)((total - done) / done * elapsed + 0.5);
+        buffer_printf(&line, ", %u%%, %u:%02u left", (unsigned)(100 * done / total), left / 60,
+                      left % 60);
+    }
+    struct text shown = utf8_head(buffer_text(&line), terminal_width(STDERR_FILENO) - 1);
+    fprintf(stderr, "\r%.*s" TERMINAL_CLEAR_LINE, TEXT_SHOWN(shown));
+    line_shows = true;
+    buffer_release(&line);
+}
+
+void progress_advance(struct progress *progress, uint64_t bytes)
+{
+    double now = seconds_now();
+
+    if (progress->done == 0) {
+        progress->started = now;
+        progress->next_draw = now + QUIET_SECONDS;
+    }
+    progress->done += bytes;
+    if (now < progress->next_draw)
+        return;
+    progress->next_draw = now + REDRAW_SECONDS;
+    if (diag_is_quiet() || !terminal_takes_escapes(STDERR_FILENO))
+        progress->next_draw = INFINITY;
+    else if (!is_in_background())
+        draw(progress, now - progress->started);
+}
+
+void progress_wipe(void)
+{
+    if (line_shows)
+        fputs("\r" TERMINAL_CLEAR_LINE, stderr);
+    line_shows = false;
+}
+
+void progress_make_way(int fd)
+{
+    if (line_shows && isatty(fd))
+        progress_wipe();
+}
