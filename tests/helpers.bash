@@ -1,0 +1,56 @@
+# Loaded by every bats file. Each test starts in an empty folder, with the built programs on PATH.
+# shellcheck disable=SC2034,SC2154
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+DATA=$ROOT/tests/data
+BUILD=${BUILD:-$ROOT/build}
+PATH=$BUILD/bin:$PATH
+export LC_ALL=C
+unset COLUMNS NO_COLOR
+
+setup() {
+    set -o pipefail
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# prints COMMAND... <<EOF: the command succeeds and prints the document, in which | is a TAB.
+prints() {
+    tr '|' '\t' >"$BATS_TEST_TMPDIR/.expected"
+    "$@" </dev/null >"$BATS_TEST_TMPDIR/.actual"
+    diff -u "$BATS_TEST_TMPDIR/.expected" "$BATS_TEST_TMPDIR/.actual"
+}
+
+# exits STATUS PATTERN COMMAND...: the command ends so, and its stderr matches the extended regex.
+exits() {
+    run --separate-stderr "${@:3}"
+    [[ $status -eq $1 && $stderr =~ $2 ]] && return
+    printf 'expected exit %s and /%s/ from: %s\ngot exit %s and: %s\n' \
+        "$1" "$2" "${*:3}" "$status" "$stderr"
+    return 1
+}
+
+# fails PATTERN COMMAND...: exit 1 with that message, and nothing on stdout.
+fails() {
+    exits 1 "$@"
+    [[ -z $output ]]
+}
+
+# misused PATTERN COMMAND...: the same for bad usage.
+misused() {
+    exits 2 "$@"
+    [[ -z $output ]]
+}
+
+# warns PATTERN COMMAND...: success with that message. The result is in $output.
+warns() {
+    exits 0 "$@"
+}
+
+# same ACTUAL EXPECTED
+same() {
+    [[ $1 == "$2" ]] && return
+    printf 'expected: %s\n     got: %s\n' "$2" "$1"
+    return 1
+}
