@@ -175,3 +175,11 @@ struct cli_arguments cli_parse(const struct cli_program *program, int argc, char
         diag_die_usage("only one FILE is read, and '%s' is a second", arguments.files[1]);
     return arguments;
 }
+
+void cli_refuse_second_stdin(const struct cli_arguments *arguments, const char *option,
+                             const char *file)
+{
+    for (size_t i = 0; i < arguments->file_count; i++)
+        if (strcmp(file, "-") == 0 && strcmp(arguments->files[i], "-") == 0)
+            diag_die_usage("%s and the input cannot both be standard input", option);
+}

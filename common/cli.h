@@ -42,4 +42,8 @@ struct cli_arguments {
  */
 struct cli_arguments cli_parse(const struct cli_program *program, int argc, char **argv);
 
+/* Bad usage if an option's `file` is stdin and an operand is too. */
+void cli_refuse_second_stdin(const struct cli_arguments *arguments, const char *option,
+                             const char *file);
+
 #endif

@@ -158,7 +158,7 @@ void table_add_significant(struct table *table, double value, unsigned digits)
 
 void table_add_share(struct table *table, double part, double total)
 {
-    table_add_double(table, total == 0 ? 0 : part / total, 6);
+    table_add_double(table, share_of(part, total), 6);
 }
 
 void table_set_unit(struct table *table, struct text unit)

@@ -77,7 +77,12 @@ void table_add_fixed(struct table *table, int128 value, unsigned places);
 void table_add_double(struct table *table, double value, unsigned places);
 void table_add_significant(struct table *table, double value, unsigned digits);
 
-/* part / total as "%.6f"; of a zero total, 0. */
+static inline double share_of(double part, double total)
+{
+    return total == 0 ? 0 : part / total;
+}
+
+/* That share, as "%.6f". */
 void table_add_share(struct table *table, double part, double total);
 
 /* For any other number: append its digits to the buffer that this returns, then end the cell. */

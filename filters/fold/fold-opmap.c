@@ -1,0 +1,196 @@
+/* fold-opmap: charges each folded stack to the dataflow operator that was running. */
+#include <math.h>
+
+#include "common/cli.h"
+#include "common/output.h"
+#include "common/table.h"
+#include "common/tally.h"
+#include "filters/fold/operator_report.h"
+
+enum { BY_UNCHOSEN = -1 };
+
+struct options {
+    struct cli_arguments arguments;
+    int format, by;
+    const char *pattern, *log;
+    bool prints_stacks;
+};
+
+static struct options parse_options(int argc, char **argv)
+{
+    static const char *const groupings[] = {"operator", "id", "name", NULL};
+    struct options options = {.format = TABLE_UNCHOSEN, .by = BY_UNCHOSEN};
+    const struct cli_option table[] = {
+        {0, "by", "a row per operator (the default), per id or per name", .choice = &options.by,
+         .choices = groupings},
+        {0, "pattern", "for other engines: frames that match name an operator", "REGEX",
+         .string = &options.pattern},
+        {0, "log", "add cpu, items and per_item from Hydro's output", "FILE",
+         .string = &options.log},
+        {0, "stacks", "print folded stacks of operators, for a flame graph",
+         .flag = &options.prints_stacks},
+        TABLE_FORMAT_OPTION(&options.format, TABLE_FORMATS),
+        {0},
+    };
+    const struct cli_program program = {
+        .name = "fold-opmap",
+        .summary = "Charge each folded stack to the dataflow operator that was running.",
+        .example = "perf script | stackcollapse | fold-opmap --by id",
+        .options = table,
+    };
+
+    options.arguments = cli_parse(&program, argc, argv);
+    if (options.prints_stacks && (options.by != BY_UNCHOSEN || options.log))
+        diag_die_usage("--stacks prints no table, so it goes with neither --by nor --log");
+    if (options.log)
+        cli_refuse_second_stdin(&options.arguments, "--log", options.log);
+    return options;
+}
+
+struct charger {
+    const struct options *options;
+    struct tally tally;
+    struct operators operators;
+    struct stream_operator nobody;
+    struct decimal total;
+    bool mangling_hid_owner;
+    struct stack_table stacks;
+    ARRAY(frame_id) stack;
+};
+
+static frame_id frame_id_of(struct charger *charger, struct stream_operator *named)
+{
+    if (!named->has_frame_id) {
+        struct buffer frame = {0};
+        buffer_add(&frame, named->name.name);
+        if (named->name.id.length)
+            buffer_add_byte(&frame, ':');
+        buffer_add(&frame, named->name.side);
+        buffer_add(&frame, named->name.id);
+        named->frame_id = stack_table_intern(&charger->stacks, buffer_text(&frame));
+        named->has_frame_id = true;
+        buffer_release(&frame);
+    }
+    return named->frame_id;
+}
+
+static void add_operator_stack(struct charger *charger, struct stream_operator *named,
+                               struct text callers, struct decimal weight)
+{
+    charger->stack.count = 0;
+    for (; named; named = operators_take_next(&charger->operators, &callers)) {
+        frame_id id = frame_id_of(charger, named);
+        if (!charger->stack.count || charger->stack.items[charger->stack.count - 1] != id)
+            *ARRAY_PUSH(&charger->stack) = id;
+    }
+    decimal_add(stack_table_weight(&charger->stacks, charger->stack.items, charger->stack.count),
+                weight);
+}
+
+static void charge_stack(struct charger *charger, struct text stack, struct decimal weight)
+{
+    charger->operators.passed_mangled_frame = false;
+    struct stream_operator *owner = operators_take_next(&charger->operators, &stack);
+    charger->mangling_hid_owner |= charger->operators.passed_mangled_frame;
+
+    if (!owner) {
+        owner = &charger->nobody;
+        stack.length = 0;
+    }
+    owner->owns_a_stack = true;
+    decimal_add(&owner->weight, weight);
+    decimal_add(&charger->total, weight);
+    if (charger->options->prints_stacks)
+        add_operator_stack(charger, owner, stack, weight);
+}
+
+static void charge_line(struct charger *charger, const struct input *input, struct text line)
+{
+    struct text stack = line, word = text_take_last_word(&stack);
+    struct decimal weight;
+    bool is_number = decimal_parse(word, &weight);
+
+    if (*line.data == '#' && (!is_number || line.data[1] == ' '))
+        return;
+    if (!is_number || decimal_is_negative(weight)) {
+        tally_reject(&charger->tally, input, input->line, "the weight '%.*s' %s%s",
+                     TEXT_SHOWN(word), is_number ? "is negative" : decimal_explain(word),
+                     charger->tally.good ? ""
+                                         : "; the text of perf script needs stackcollapse first");
+        return;
+    }
+    charger->tally.good++;
+    charge_stack(charger, text_trim(stack), weight);
+}
+
+static void charge_file(struct charger *charger, const char *name)
+{
+    struct input input;
+
+    input_open(&input, name);
+    for (struct text line; input_next_content(&input, &line);)
+        charge_line(charger, &input, line);
+    input_close(&input);
+}
+
+static void warn_of_lost_weight(const struct charger *charger)
+{
+    struct decimal twice = charger->nobody.weight;
+
+    if (charger->mangling_hid_owner)
+        diag_warn("mangled frames hide some operators; demangle the symbols, as with rustfilt");
+    decimal_add(&twice, charger->nobody.weight);
+    if (decimal_compare(twice, charger->total) > 0)
+        diag_warn("over half the weight has no operator; record with --call-graph dwarf, keep "
+                  "inlined frames (perf script --inline), and demangle");
+}
+
+static struct hydro_log read_log(const char *name)
+{
+    struct input input;
+
+    input_open(&input, name);
+    struct hydro_log log = hydro_log_read(&input);
+    input_close(&input);
+    if (isnan(log.cpu))
+        diag_warn("%s has no 'Total N%%', so cpu is undefined", name);
+    return log;
+}
+
+static void print_table(const struct charger *charger)
+{
+    const struct options *options = charger->options;
+    struct hydro_log log = options->log ? read_log(options->log) : (struct hydro_log){0};
+    struct operator_report report = {.format = options->format,
+                                     .by = options->by == BY_UNCHOSEN ? BY_OPERATOR : options->by,
+                                     .log = options->log ? &log : NULL,
+                                     .total = charger->total};
+
+    operator_report_print(&report, &charger->operators, &charger->nobody);
+    map_release(&log.counts);
+}
+
+int main(int argc, char **argv)
+{
+    struct options options = parse_options(argc, argv);
+    struct charger charger = {.options = &options,
+                              .tally = {.skip_bad = options.arguments.skip_bad},
+                              .nobody = {.name = {.name = UNATTRIBUTED}}};
+
+    if (options.pattern)
+        charger.operators.pattern = pattern_compile("--pattern", options.pattern);
+    for (size_t i = 0; i < options.arguments.file_count; i++)
+        charge_file(&charger, options.arguments.files[i]);
+    tally_finish_nonempty(&charger.tally);
+    warn_of_lost_weight(&charger);
+    if (options.prints_stacks)
+        stack_table_print(&charger.stacks);
+    else
+        print_table(&charger);
+    output_close();
+
+    operators_release(&charger.operators);
+    stack_table_release(&charger.stacks);
+    free(charger.stack.items);
+    return EXIT_SUCCESS;
+}
