@@ -1,0 +1,150 @@
+#include "filters/rec/state_table.h"
+
+#include <math.h>
+
+#include "common/table_reader.h"
+#include "common/tally.h"
+
+enum { LEFT_OUT = TIME_KIND_COUNT, UNKNOWN_TYPE };
+
+struct reading {
+    struct input input;
+    struct table_reader table;
+    struct tally tally;
+    int name, type, duration, rank, worker;
+    struct map workers; /* to their task time */
+    struct state_times times;
+};
+
+/* StarPU's script prints these into its table. */
+static bool is_script_warning(struct text line)
+{
+    return (text_starts_with(line, TEXT("WARNING:")) || text_starts_with(line, TEXT("warning:"))) &&
+           !text_has(line, '\t');
+}
+
+/* Returns false at the end of the input. */
+static bool skip_script_warnings(struct input *input)
+{
+    for (struct text line; input_next_line(input, &line);) {
+        if (text_trim_end(line).length && !is_script_warning(text_trim_end(line))) {
+            input_put_back(input, line);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_header(struct reading *reading)
+{
+    static const char *const names[] = {"name", "type", "duration", NULL};
+    const struct header_rule rule = {.names = names, .is_ours = true};
+    struct table_reader *table = &reading->table;
+
+    if (!skip_script_warnings(&reading->input))
+        diag_die("%s: empty input; did a command earlier in the pipe fail?", reading->input.name);
+    if (!table_reader_find_header(table, &rule))
+        diag_die_at(reading->input.name, reading->input.line + 1,
+                    "no header with Name, Type and Duration; a trace must go through rec-states");
+    reading->name = table_reader_column(table, TEXT("name"));
+    reading->type = table_reader_column(table, TEXT("type"));
+    reading->duration = table_reader_column(table, TEXT("duration"));
+    reading->rank = table_reader_column(table, TEXT("rank"));
+    reading->worker = table_reader_column(table, TEXT("worker"));
+}
+
+static int kind_of_row(const struct reading *reading)
+{
+    static const char *const others[] = {"User", "MPI", "UNK", "Program"};
+    struct text type = text_trim(table_reader_cell(&reading->table, reading->type));
+    struct text name = text_trim(table_reader_cell(&reading->table, reading->name));
+
+    if (text_equals_any_case(type, TEXT("Task")))
+        return TASK_TIME;
+    if (text_equals_any_case(type, TEXT("Other")))
+        return IDLE_TIME;
+    if (text_equals_any_case(type, TEXT("Runtime")))
+        return text_equals_any_case(name, TEXT("Scheduling")) ? SCHEDULING_TIME : RUNTIME_TIME;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (text_equals_any_case(type, text_from(others[i])))
+            return LEFT_OUT;
+    return UNKNOWN_TYPE;
+}
+
+/* A spreadsheet may write 1 as 1.0. A column that is not there reads as 0. */
+static bool read_id(struct reading *reading, int column, int128 *id)
+{
+    struct decimal value = {0};
+    bool is_good =
+        column == NO_COLUMN || decimal_parse(table_reader_number(&reading->table, column), &value);
+    *id = value.whole;
+    return is_good && !value.fraction;
+}
+
+/* Returns what is wrong with the row, or NULL. */
+static const char *add_row(struct reading *reading)
+{
+    struct table_reader *table = &reading->table;
+    struct decimal duration = {0};
+    int kind = kind_of_row(reading);
+    int128 place[2];
+
+    /* An unknown Type with no figure may be a second header, or a row whose cells have slipped. */
+    if (kind != LEFT_OUT &&
+        !decimal_parse(table_reader_number(table, reading->duration), &duration))
+        return table_reader_explain(table, reading->duration);
+    if (kind < TIME_KIND_COUNT && decimal_is_negative(duration))
+        return "the duration is negative";
+    if (reading->worker != NO_COLUMN) {
+        if (!read_id(reading, reading->rank, &place[0]) ||
+            !read_id(reading, reading->worker, &place[1]))
+            return "the rank or worker is not an integer";
+        struct decimal *task_time =
+            place[1] < 0 ? NULL : map_get(&reading->workers, MAP_KEY(place), sizeof duration, NULL);
+        if (task_time && kind == TASK_TIME)
+            decimal_add(task_time, duration);
+    }
+    if (kind < TIME_KIND_COUNT)
+        decimal_add(&reading->times.milliseconds[kind], duration);
+    return NULL;
+}
+
+static double balance_of(const struct map *workers)
+{
+    struct decimal total = {0}, greatest = {0};
+
+    MAP_FOR_EACH (struct decimal, task_time, workers) {
+        decimal_add(&total, *task_time);
+        if (decimal_compare(*task_time, greatest) > 0)
+            greatest = *task_time;
+    }
+    if (decimal_is_zero(greatest))
+        return NAN;
+    return decimal_to_double(total) / (double)map_count(workers) / decimal_to_double(greatest);
+}
+
+struct state_times state_table_read(const char *file, bool skip_bad)
+{
+    struct reading reading = {.table = {.input = &reading.input}, .tally = {.skip_bad = skip_bad}};
+    struct table_reader *table = &reading.table;
+
+    input_open(&reading.input, file);
+    read_header(&reading);
+    while (skip_script_warnings(&reading.input) && table_reader_next(table)) {
+        if (is_script_warning(table->line))
+            continue;
+        const char *problem = table->problem ? table->problem : add_row(&reading);
+        if (problem)
+            tally_reject(&reading.tally, &reading.input, table->line_number, "%s", problem);
+        else
+            reading.tally.good++;
+    }
+    tally_finish(&reading.tally);
+    reading.times.has_workers = reading.worker != NO_COLUMN;
+    reading.times.balance = balance_of(&reading.workers);
+
+    input_close(&reading.input);
+    table_reader_release(table);
+    map_release(&reading.workers);
+    return reading.times;
+}
