@@ -104,10 +104,12 @@ static struct visit *push_state(const struct lanes *lanes, struct lane *lane, ui
 
 static void pop_state(struct lanes *lanes, struct lane *lane, uint64_t line)
 {
-    if (lane->stack.count)
+    if (lane->stack.count) {
         lane->stack.count--;
-    else if (lanes->orphan_pops++ == 0)
+    } else if (lanes->orphan_pops++ == 0) {
+        lanes->first_orphan_file = lanes->file;
         lanes->first_orphan_line = line;
+    }
 }
 
 void lanes_apply(struct lanes *lanes, struct lane *lane, const struct record *record)

@@ -58,6 +58,7 @@ struct lanes {
     ARRAY(struct stop) stops;
     ARRAY(struct lane *) live;
     uint64_t orphan_pops, first_orphan_line;
+    const char *first_orphan_file;
 };
 
 /* Stops come in order, and before any record that follows them in time. */

@@ -166,6 +166,20 @@ static inline void hold(struct replay *replay)
         enter(replay);
 }
 
+static void replay_file(struct replay *replay, const char *file)
+{
+    struct trace *trace = replay->trace;
+
+    input_open(&trace->input, file);
+    replay->lanes.file = file;
+    trace->reader.cut_line = 0;
+    begin_rank(replay);
+    while (record_next(&trace->reader, record_at(replay, replay->next_to_read)))
+        hold(replay);
+    input_close(&trace->input);
+    end_rank_before(replay, replay->next_to_read);
+}
+
 static void warn(const struct replay *replay)
 {
     const struct lanes *lanes = &replay->lanes;
@@ -173,7 +187,7 @@ static void warn(const struct replay *replay)
 
     if (lanes->orphan_pops)
         diag_warn("ignored %" PRIu64 " PopState%s with nothing pushed, the first at %s:%" PRIu64,
-                  lanes->orphan_pops, plural(lanes->orphan_pops), lanes->file,
+                  lanes->orphan_pops, plural(lanes->orphan_pops), lanes->first_orphan_file,
                   lanes->first_orphan_line);
     if (replay->markers.unrecorded) {
         units_add_time(&time, (double)replay->markers.unrecorded);
@@ -192,17 +206,13 @@ void trace_replay(struct trace *trace, const struct cli_arguments *arguments, st
                             .next_to_leave = 1,
                             .next_to_enter = 1,
                             .next_to_read = 1,
-                            .lanes = {observer, arguments->files[0]},
+                            .lanes = {observer},
                             .markers = {&replay.lanes, cut}};
 
     trace->tally.skip_bad = arguments->skip_bad;
     trace->reader = (struct record_reader){&trace->input, &trace->tally, observer->instant != NULL};
-    input_open(&trace->input, arguments->files[0]);
-    begin_rank(&replay);
-    while (record_next(&trace->reader, record_at(&replay, replay.next_to_read)))
-        hold(&replay);
-    input_close(&trace->input);
-    end_rank_before(&replay, replay.next_to_read);
+    for (size_t i = 0; i < arguments->file_count; i++)
+        replay_file(&replay, arguments->files[i]);
     tally_finish(&trace->tally);
     warn(&replay);
 

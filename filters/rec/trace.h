@@ -22,7 +22,7 @@ struct trace {
     struct tally tally;
 };
 
-/* Reads the operand to its end, and gives the warnings. Actions last until trace_release. */
+/* Each operand begins a new rank. Actions last until trace_release. */
 void trace_replay(struct trace *trace, const struct cli_arguments *arguments, struct cut cut,
                   const struct observer *observer);
 

@@ -1,0 +1,115 @@
+/* rec-timeline: who ran what and when, in a StarPU trace. */
+#include "common/output.h"
+#include "common/table.h"
+#include "filters/rec/perfetto.h"
+#include "filters/rec/svg.h"
+
+enum form { SVG, PERFETTO, TSV };
+
+struct options {
+    struct cli_arguments arguments;
+    struct cut cut;
+    int form;
+};
+
+static struct options parse_options(int argc, char **argv)
+{
+    static const char *const forms[] = {"svg", "perfetto", "tsv", NULL};
+    struct options options = {.form = SVG};
+    const char *from = NULL, *to = NULL;
+    const struct cli_option table[] = {
+        {'f', "format", "a Gantt chart, which is the default; Trace Event JSON; or a table",
+         .choice = &options.form, .choices = forms},
+        CUT_OPTIONS(&from, &to),
+        {0},
+    };
+    const struct cli_program program = {
+        .name = "rec-timeline",
+        .summary = "Show what each worker of a StarPU trace.rec did, and when.",
+        .example = "rec-timeline --from 250 --to 300 trace.rec > gantt.svg",
+        .options = table,
+    };
+
+    options.arguments = cli_parse(&program, argc, argv);
+    /* A chart or a table of several runs would pass for one run. A viewer keeps them apart. */
+    if (options.arguments.file_count > 1 && options.form != PERFETTO)
+        diag_die_usage("only -f perfetto takes a second FILE");
+    options.cut = cut_parse(from, to, true);
+    return options;
+}
+
+static void add_stretch(struct table *table, int64_t start, uint64_t duration, struct text type,
+                        struct text name)
+{
+    table_add_fixed(table, start, MILLISECOND_PLACES);
+    table_add_fixed(table, (int128)start + duration, MILLISECOND_PLACES);
+    table_add_text(table, type);
+    table_add_text(table, name);
+}
+
+static void add_interval_row(void *table, const struct interval *interval)
+{
+    const struct action *action = interval->action;
+
+    table_add_integer(table, interval->lane->rank);
+    table_add_integer(table, action->worker);
+    if (action->worker == NO_WORKER)
+        table_add_integer(table, action->thread);
+    else
+        table_add_undefined(table);
+    add_stretch(table, interval->start, interval->duration, action->type, action->name);
+}
+
+static void add_instant_row(void *table, int64_t rank, const struct record *record)
+{
+    table_add_integer(table, rank);
+    table_add_integer(table, NO_WORKER);
+    table_add_undefined(table);
+    add_stretch(table, record->time, 0, TEXT("Program"), record->action->name);
+}
+
+static void print_tsv(struct trace *trace, const struct options *options)
+{
+    static const char *const columns[] = {"rank", "worker", "thread", "start",
+                                          "end",  "type",   "name"};
+    struct table table;
+    const struct timeline_writer writer = {&table, add_interval_row, add_instant_row};
+
+    table_start(&table, TABLE_TSV, TABLE_TSV);
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        table_add_column(&table, text_from(columns[i]), COLUMN_TEXT);
+    timeline_replay(trace, &options->arguments, options->cut, &writer);
+    table_finish(&table);
+}
+
+static void print_perfetto(struct trace *trace, const struct options *options)
+{
+    struct perfetto perfetto = {0};
+    const struct timeline_writer writer = perfetto_writer(&perfetto);
+
+    timeline_replay(trace, &options->arguments, options->cut, &writer);
+    perfetto_finish(&perfetto);
+}
+
+static void print_svg(struct trace *trace, const struct options *options)
+{
+    struct chart chart = {0};
+    const struct timeline_writer writer = chart_writer(&chart);
+
+    timeline_replay(trace, &options->arguments, options->cut, &writer);
+    svg_print(&chart);
+    chart_release(&chart);
+}
+
+int main(int argc, char **argv)
+{
+    static void (*const printers[])(struct trace *, const struct options *) = {
+        [SVG] = print_svg, [PERFETTO] = print_perfetto, [TSV] = print_tsv};
+    struct options options = parse_options(argc, argv);
+    struct trace trace = {0};
+
+    printers[options.form](&trace, &options);
+    output_close();
+    trace_release(&trace);
+    return EXIT_SUCCESS;
+}
