@@ -1,0 +1,107 @@
+/* span-summary: the time and memory of each span that the Rust crate instrumenter traced. */
+#include "common/cli.h"
+#include "common/output.h"
+#include "common/table.h"
+#include "common/tally.h"
+#include "filters/span/instrumenter.h"
+#include "filters/span/span_table.h"
+
+enum { INSTRUMENTER = TABLE_FORMAT_COUNT };
+
+/* Each is two cells in every row, so a short file could otherwise ask for a vast table. */
+enum { COLUMN_PAIR_LIMIT = 4096 };
+
+struct options {
+    struct cli_arguments arguments;
+    const char *counter_names;
+    int format;
+};
+
+static struct options parse_options(int argc, char **argv)
+{
+    static const char *const formats[] = {TABLE_FORMAT_NAMES, "instrumenter", NULL};
+    struct options options = {.format = TABLE_UNCHOSEN};
+    const struct cli_option table[] = {
+        {0, "counters", "name the hardware counters, in their order", "NAME,...",
+         .string = &options.counter_names},
+        TABLE_FORMAT_OPTION(&options.format, formats),
+        {0},
+    };
+    const struct cli_program program = {
+        .name = "span-summary",
+        .summary = "Sum up the spans that the Rust crate instrumenter writes.",
+        .example = "span-summary --counters instructions,llc_misses run.tracing.json",
+        .options = table,
+    };
+
+    options.arguments = cli_parse(&program, argc, argv);
+    return options;
+}
+
+static void add_span(struct groups *groups, const struct span *span, const struct input *input)
+{
+    if (!groups_add(groups, span))
+        diag_die_at(input->name, input->line, "a sum passes 128 bits");
+    if (groups->most_counters + map_count(&groups->parameter_names) > COLUMN_PAIR_LIMIT)
+        diag_die_at(input->name, input->line,
+                    "there are more counters and parameter names than the limit of 4,096");
+}
+
+static void read_file(struct groups *groups, struct tally *tally, const char *name)
+{
+    struct input input;
+    struct span span = {0};
+
+    input_open(&input, name);
+    for (struct text line; input_next_line(&input, &line);) {
+        if (!text_trim_start(line).length)
+            continue;
+        if (span_parse(&span, line)) {
+            add_span(groups, &span, &input);
+            tally->good++;
+        } else if (span.json.too_deep) {
+            diag_die_at(name, input.line, "%s", span.json.problem);
+        } else {
+            tally_reject(tally, &input, input.line, "%s, at byte %zu", span.json.problem,
+                         span.json.problem_column);
+        }
+    }
+    span_release(&span);
+    input_close(&input);
+}
+
+static void check_counters(const struct groups *groups, const char *names)
+{
+    size_t uneven = 0;
+
+    if (names && map_count(&groups->by_meta)) {
+        size_t named = *names ? scan_count(text_from(names), ',') + 1 : 0;
+        if (named != groups->most_counters)
+            diag_die("--counters gives %zu name%s, but the spans have %zu counter%s", named,
+                     plural(named), groups->most_counters, plural(groups->most_counters));
+    }
+    MAP_FOR_EACH (const struct group, group, &groups->by_meta)
+        uneven += group->has_uneven_counters;
+    if (uneven)
+        diag_warn("some spans lack counters in %zu group%s; those count as 0", uneven,
+                  plural(uneven));
+}
+
+int main(int argc, char **argv)
+{
+    struct options options = parse_options(argc, argv);
+    struct tally tally = {.skip_bad = options.arguments.skip_bad};
+    struct groups groups = {0};
+
+    for (size_t i = 0; i < options.arguments.file_count; i++)
+        read_file(&groups, &tally, options.arguments.files[i]);
+    tally_finish(&tally);
+    check_counters(&groups, options.counter_names);
+    if (options.format == INSTRUMENTER)
+        instrumenter_print(&groups);
+    else
+        span_table_print(&groups, options.counter_names, options.format);
+    output_close();
+    groups_release(&groups);
+    return EXIT_SUCCESS;
+}

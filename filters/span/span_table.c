@@ -1,0 +1,157 @@
+#include "filters/span/span_table.h"
+
+#include "common/diag.h"
+#include "common/table.h"
+
+enum { RATE_DIGITS = 6 };
+
+struct report {
+    struct groups *groups;
+    void **parameters; /* values of groups->parameter_names, in order */
+    size_t parameter_count;
+    struct table table;
+    struct map column_names;
+    struct buffer name;
+};
+
+static void add_column(struct report *report, struct text stem, const char *suffix,
+                       enum column_kind kind)
+{
+    bool added;
+
+    buffer_set(&report->name, stem);
+    buffer_add_string(&report->name, suffix);
+    struct text name =
+        map_key(map_get(&report->column_names, buffer_text(&report->name), 0, &added));
+    if (!added)
+        diag_die("two columns would be named '%.*s'; choose other names with --counters",
+                 TEXT_SHOWN(name));
+    table_add_column(&report->table, name, kind);
+}
+
+static void add_counter_columns(struct report *report, const char *names)
+{
+    struct text rest = names ? text_from(names) : (struct text){0}, name;
+    struct buffer numbered = {0};
+
+    for (size_t i = 0; i < report->groups->most_counters; i++) {
+        if (!text_take_field(&rest, ',', &name)) {
+            numbered.length = 0;
+            buffer_printf(&numbered, "counter%zu", i);
+            name = buffer_text(&numbered);
+        }
+        add_column(report, text_trim(name), "", COLUMN_AMOUNT);
+        add_column(report, text_trim(name), "_per_s", COLUMN_AMOUNT);
+    }
+    buffer_release(&numbered);
+}
+
+static void add_columns(struct report *report, const char *counter_names)
+{
+    bool is_exact = report->table.format != TABLE_PEOPLE;
+
+    add_column(report, TEXT("time"), is_exact ? "_ns" : "", COLUMN_NANOSECONDS);
+    add_column(report, TEXT("cpu"), is_exact ? "_ns" : "", COLUMN_NANOSECONDS);
+    add_column(report, TEXT("spans"), "", COLUMN_AMOUNT);
+    add_column(report, TEXT("enters"), "", COLUMN_AMOUNT);
+    add_counter_columns(report, counter_names);
+    add_column(report, TEXT("max_memory"), "", COLUMN_BYTES);
+    add_column(report, TEXT("max_own_memory"), "", COLUMN_BYTES);
+    add_column(report, TEXT("memory"), "", COLUMN_BYTES);
+    add_column(report, TEXT("items"), "", COLUMN_AMOUNT);
+    for (size_t i = 0; i < report->parameter_count; i++) {
+        add_column(report, map_key(report->parameters[i]), "_mean", COLUMN_AMOUNT);
+        add_column(report, map_key(report->parameters[i]), "_max", COLUMN_AMOUNT);
+    }
+    add_column(report, TEXT("target"), "", COLUMN_TEXT);
+    add_column(report, TEXT("module"), "", COLUMN_TEXT);
+    add_column(report, TEXT("file"), "", COLUMN_TEXT);
+    add_column(report, TEXT("line"), "", COLUMN_NUMBER);
+    add_column(report, TEXT("name"), "", COLUMN_NAME);
+}
+
+static void add_undefined_pair(struct table *table)
+{
+    table_add_undefined(table);
+    table_add_undefined(table);
+}
+
+static void add_counters(struct report *report, const struct group *group)
+{
+    for (size_t i = 0; i < group->counters.count; i++) {
+        table_add_integer(&report->table, group->counters.items[i]);
+        table_add_significant(&report->table, group_counter_rate(group, i), RATE_DIGITS);
+    }
+    for (size_t i = group->counters.count; i < report->groups->most_counters; i++)
+        add_undefined_pair(&report->table);
+}
+
+static void add_parameters(struct report *report, const struct group *group)
+{
+    for (size_t i = 0; i < report->parameter_count; i++) {
+        const struct statistic *values =
+            groups_find_parameter(report->groups, group, map_key(report->parameters[i]));
+        if (values) {
+            table_add_significant(&report->table, statistic_mean(values), RATE_DIGITS);
+            table_add_integer(&report->table, values->max);
+        } else {
+            add_undefined_pair(&report->table);
+        }
+    }
+}
+
+static void add_meta(struct table *table, const struct meta *meta)
+{
+    for (size_t i = META_TARGET; i <= META_FILE; i++) {
+        if (meta->texts[i].data)
+            table_add_text(table, meta->texts[i]);
+        else
+            table_add_undefined(table);
+    }
+    if (meta->has_line)
+        table_add_integer(table, meta->line);
+    else
+        table_add_undefined(table);
+    table_add_text(table, meta->texts[META_NAME]);
+}
+
+static void add_row(struct report *report, const struct group *group)
+{
+    struct table *table = &report->table;
+
+    table_add_integer(table, group->wall_ns);
+    table_add_integer(table, group->cpu_ns);
+    table_add_integer(table, group->spans);
+    table_add_integer(table, group->enters);
+    add_counters(report, group);
+    table_add_integer(table, group->memory.max);
+    table_add_integer(table, group->memory.max_own);
+    table_add_integer(table, group->memory.current);
+    table_add_integer(table, group->memory.current_items);
+    add_parameters(report, group);
+    add_meta(table, &group->meta);
+}
+
+static int compare_times(const void *left, const void *right)
+{
+    const struct group *a = left, *b = right;
+    return a->wall_ns != b->wall_ns ? ORDER_OF(b->wall_ns, a->wall_ns) : group_compare_meta(a, b);
+}
+
+void span_table_print(struct groups *groups, const char *counter_names, int format)
+{
+    struct group **sorted = map_sorted(&groups->by_meta, compare_times);
+    struct report report = {groups, map_sorted(&groups->parameter_names, NULL),
+                            map_count(&groups->parameter_names)};
+
+    table_start(&report.table, format, TABLE_TSV);
+    add_columns(&report, counter_names);
+    for (size_t i = 0; i < map_count(&groups->by_meta); i++)
+        add_row(&report, sorted[i]);
+    table_finish(&report.table);
+
+    map_release(&report.column_names);
+    buffer_release(&report.name);
+    free(report.parameters);
+    free(sorted);
+}
