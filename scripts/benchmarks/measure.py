@@ -93,6 +93,10 @@ class Bench:
             moved = size + written if written > size / 2 else size
             per_byte = self.headline_speed[job.filter] / (row.megabytes_per_second * moved / size)
             row.hold_to(per_byte, 3, "x headline")
+        if job.most_times:
+            bar, other = job.most_times
+            times = in_turn(self.runs, shlex.split(fill_in(job.command, path)), [other, str(path)])
+            row.hold_to(ratio(*times), bar, f"x {other}")
         if job.most_mib and row.peak_mib:
             row.hold_to(row.peak_mib, job.most_mib, "MiB")
         for peer in () if files_only else job.peers:

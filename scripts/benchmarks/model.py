@@ -39,6 +39,7 @@ class Job:
     most_wc: float | None = None  # the bar, as a multiple of wc -l; else 3 times the headline
     most_mib: float | None = None
     peers: tuple[Peer, ...] = ()
+    most_times: tuple[float, str] | None = None  # a bar in multiples of another filter
 
     @property
     def filter(self) -> str:
