@@ -1,5 +1,6 @@
 #include "common/layout.h"
 
+#include <math.h>
 #include <unistd.h>
 
 #include "common/elide.h"
@@ -8,7 +9,7 @@
 #include "common/terminal.h"
 #include "common/utf8.h"
 
-enum { GAP = 2, BAR_WIDTH = 10, NARROWEST_TEXT = 20 };
+enum { GAP = 2, WIDEST_BAR = 10, NARROWEST_BAR = 4, NARROWEST_TEXT = 20, PANEL_TEXT = 36 };
 
 struct column {
     size_t index; /* among a row's cells */
@@ -24,6 +25,7 @@ struct layout {
     const struct display *display;
     size_t cells_per_row, row_count;
     size_t room; /* the window, less the remarks */
+    size_t bar_width, panels_printed;
     bool coloured;
     struct buffer *out;
     size_t owed_blanks; /* written only before more text, so that no line ends in blanks */
@@ -51,30 +53,35 @@ static bool measure(const struct layout *layout, struct column *column)
     return widest || !layout->row_count;
 }
 
+static size_t room_for_bar(const struct layout *layout, const struct column *column)
+{
+    return column->kind == COLUMN_SHARE ? 1 + layout->bar_width : 0;
+}
+
 /* Cuts the text columns to `cap`, and returns the width of them all. */
-static size_t apply_cap(const column_list *panel, size_t cap)
+static size_t apply_cap(const struct layout *layout, const column_list *panel, size_t cap)
 {
     size_t total = 0;
     for (size_t i = 0; i < panel->count; i++) {
         struct column *column = panel->items[i];
         size_t allowed = is_text(column) ? MAX(cap, column->heading.length) : SIZE_MAX;
         column->width = MIN(column->full_width, allowed);
-        total += (i ? GAP : 0) + column->width + (column->kind == COLUMN_SHARE ? 1 + BAR_WIDTH : 0);
+        total += (i ? GAP : 0) + column->width + room_for_bar(layout, column);
     }
     return total;
 }
 
-static bool can_fit(const struct layout *layout, const column_list *panel)
+static bool fits(const struct layout *layout, const column_list *panel, size_t cap)
 {
-    return apply_cap(panel, NARROWEST_TEXT) <= layout->room;
+    return apply_cap(layout, panel, cap) <= layout->room;
 }
 
 static void fit(const struct layout *layout, const column_list *panel)
 {
-    if (apply_cap(panel, SIZE_MAX) <= layout->room)
+    if (fits(layout, panel, SIZE_MAX))
         return;
     size_t cap = MAX(layout->room, NARROWEST_TEXT);
-    while (apply_cap(panel, cap) > layout->room && cap > NARROWEST_TEXT)
+    while (!fits(layout, panel, cap) && cap > NARROWEST_TEXT)
         cap--;
 }
 
@@ -115,14 +122,15 @@ static void put_aligned(struct layout *layout, const struct column *column, stru
 static void put_bar(struct layout *layout, double percent, const char *style)
 {
     static const char *const eighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
-    size_t length = (size_t)(MIN(MAX(percent, 0), 100) / 100 * 8 * BAR_WIDTH + 0.5), width = 0;
-    char bar[BAR_WIDTH * sizeof "█"], *end = bar;
+    double fraction = MIN(MAX(percent, 0), 100) / 100;
+    size_t length = (size_t)lround(fraction * 8 * (double)layout->bar_width), width = 0;
+    char bar[WIDEST_BAR * sizeof "█"], *end = bar;
 
     for (; length; length -= MIN(length, 8), width++)
         end = stpcpy(end, eighths[MIN(length, 8)]);
     layout->owed_blanks++;
     put(layout, text_between(bar, end), style);
-    layout->owed_blanks += BAR_WIDTH - width;
+    layout->owed_blanks += layout->bar_width - width;
 }
 
 static void put_cell(struct layout *layout, struct column *column, size_t row, const char *tone)
@@ -153,7 +161,7 @@ static void print_headings(struct layout *layout, const column_list *panel)
         const struct column *column = panel->items[i];
         struct text heading = buffer_text(&column->heading);
         put_aligned(layout, column, heading, utf8_width(heading), TERMINAL_BOLD);
-        layout->owed_blanks += GAP + (column->kind == COLUMN_SHARE ? 1 + BAR_WIDTH : 0);
+        layout->owed_blanks += GAP + room_for_bar(layout, column);
     }
     end_line(layout);
 }
@@ -173,14 +181,28 @@ static void print_row(struct layout *layout, const column_list *panel, size_t ro
     end_line(layout);
 }
 
+static bool says_anything(const struct layout *layout, const column_list *panel, size_t row)
+{
+    for (size_t i = 0; i < panel->count; i++)
+        if (panel->items[i]->kind != COLUMN_NAME && cell_at(layout, row, panel->items[i])->width)
+            return true;
+    return false;
+}
+
+/* Only the first panel has the rows that would show nothing but their names. */
 static void print_panel(struct layout *layout, const column_list *panel)
 {
+    bool is_first = layout->panels_printed++ == 0;
+
+    if (!is_first)
+        end_line(layout);
     fit(layout, panel);
     for (size_t i = 0; i < panel->count; i++)
         elide(layout, panel->items[i]);
     print_headings(layout, panel);
     for (size_t row = 0; row < layout->row_count; row++)
-        print_row(layout, panel, row);
+        if (is_first || says_anything(layout, panel, row))
+            print_row(layout, panel, row);
     for (size_t i = 0; i < panel->count; i++)
         elision_release(&panel->items[i]->elision);
 }
@@ -194,16 +216,18 @@ static void print_in_panels(struct layout *layout, const column_list *all)
             *ARRAY_PUSH(&panel) = all->items[i];
     size_t names = panel.count;
     /* Where the names fill the window on their own, panels would only repeat the overflow. */
-    bool worthwhile = apply_cap(&panel, NARROWEST_TEXT) + NARROWEST_TEXT <= layout->room;
+    bool worthwhile = apply_cap(layout, &panel, NARROWEST_TEXT) + NARROWEST_TEXT <= layout->room;
+    size_t cap = PANEL_TEXT;
+    while (cap > NARROWEST_TEXT && 2 * apply_cap(layout, &panel, cap) > layout->room)
+        cap--;
 
     for (size_t i = 0; i < all->count; i++) {
         if (all->items[i]->kind == COLUMN_NAME)
             continue;
         *ARRAY_PUSH(&panel) = all->items[i];
-        if (worthwhile && panel.count > names + 1 && !can_fit(layout, &panel)) {
+        if (worthwhile && panel.count > names + 1 && !fits(layout, &panel, cap)) {
             panel.count--;
             print_panel(layout, &panel);
-            end_line(layout);
             panel.count = names;
             *ARRAY_PUSH(&panel) = all->items[i];
         }
@@ -229,6 +253,7 @@ void layout_print(const struct display *display, const struct table_column *colu
                             .cells_per_row = count,
                             .row_count = display->remarks.count,
                             .room = room_beside_remarks(display),
+                            .bar_width = WIDEST_BAR,
                             .coloured = terminal_takes_colour(STDOUT_FILENO),
                             .out = output_buffer()};
     struct column *all = memory_new(count, sizeof *all);
@@ -240,7 +265,9 @@ void layout_print(const struct display *display, const struct table_column *colu
         if (measure(&layout, &all[i]))
             *ARRAY_PUSH(&shown) = &all[i];
     }
-    if (can_fit(&layout, &shown))
+    while (layout.bar_width > NARROWEST_BAR && !fits(&layout, &shown, NARROWEST_TEXT))
+        layout.bar_width--;
+    if (fits(&layout, &shown, NARROWEST_TEXT))
         print_panel(&layout, &shown);
     else
         print_in_panels(&layout, &shown);

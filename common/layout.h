@@ -5,8 +5,9 @@
 #include "common/display.h"
 
 /*
- * Columns that are empty throughout are left out. Long text gives way first. If that is not enough,
- * the table is printed in panels, one below the other, each of which repeats the name columns.
+ * Columns that are empty throughout are left out. Long text gives way first, then bars. If that is
+ * not enough, the table is printed in panels, one below the other, each of which repeats the name
+ * columns.
  */
 void layout_print(const struct display *display, const struct table_column *columns, size_t count);
 
