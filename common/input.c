@@ -82,21 +82,10 @@ static void refuse_long_line(const struct input *input, struct text line)
     diag_die_at(input->name, line_at(input, line.data), "line is longer than the limit of 64 MiB");
 }
 
-/* One pass tells that nothing needs refusing or removing, as is usual. */
+/* Whether nothing needs refusing or removing, as is usual. A NUL follows all that was read. */
 static bool is_clean(struct text text)
 {
-    scan_vector found = {0};
-    size_t at = 0;
-
-#pragma GCC unroll 4
-    for (; at + SCAN_WIDTH <= text.length; at += SCAN_WIDTH) {
-        scan_vector bytes = scan_load(text.data + at);
-        found |= (bytes == '\0') | (bytes == '\r') | (bytes == (signed char)0xef);
-    }
-    for (; at < text.length; at++)
-        if (text_has(TEXT("\0\r\xef"), text.data[at]))
-            return false;
-    return !scan_bits(found);
+    return strchrnul(text.data, '\r') >= text_end(text) && !text_has(text, *BYTE_ORDER_MARK.data);
 }
 
 /* Rewrites whole lines in place, and returns their new end. */
@@ -131,6 +120,7 @@ static void admit_lines(struct input *input, const char *end)
     char *start = input->bytes.data + (lines.data - input->bytes.data);
     input->end = memmove(clean_lines(start, end), rest.data, rest.length);
     input->bytes.length -= (size_t)(end - input->end);
+    input->bytes.data[input->bytes.length] = '\0';
 }
 
 static bool admit_last_line(struct input *input)

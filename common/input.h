@@ -53,6 +53,18 @@ static inline bool input_next_content(struct input *input, struct text *line)
     return false;
 }
 
+/* Takes the next line if it is at hand and equals `expected`, and says whether it did. */
+static inline bool input_take_line_if(struct input *input, struct text expected)
+{
+    if ((size_t)(input->end - input->next) <= expected.length ||
+        input->next[expected.length] != '\n' ||
+        memcmp(input->next, expected.data, expected.length) != 0)
+        return false;
+    input->next += expected.length + 1;
+    input->line++;
+    return true;
+}
+
 /* Puts back the line that was just taken. */
 static inline void input_put_back(struct input *input, struct text line)
 {

@@ -165,20 +165,19 @@ const struct json_key *json_read_key(struct json *json, const struct json_key *k
 static inline const char *skip_digits(const char *at)
 {
     for (;; at += SCAN_WIDTH) {
-        scan_vector bytes = scan_load(at);
-        unsigned bits = scan_bits((bytes < '0') | (bytes > '9'));
-        if (bits)
-            return at + __builtin_ctz(bits);
+        unsigned count = number_count_digits(at);
+        if (count < SCAN_WIDTH)
+            return at + count;
     }
 }
 
-static inline struct text read_number(struct json *json)
+__attribute__((always_inline)) static inline struct text read_number(struct json *json)
 {
     json_peek(json);
     const char *start = json->next, *at = start + (*start == '-');
-    bool valid = is_digit(*at);
+    bool valid = is_digit(*at) & ((*at != '0') | !is_digit(at[1]));
 
-    at = *at == '0' ? at + 1 : skip_digits(at);
+    at = skip_digits(at);
     if (*at == '.') {
         valid &= is_digit(at[1]);
         at = skip_digits(at + 1);
@@ -188,7 +187,7 @@ static inline struct text read_number(struct json *json)
         valid &= is_digit(*at);
         at = skip_digits(at);
     }
-    if (!valid || is_digit(*at)) {
+    if (!valid) {
         json_fail(json, "expected a number");
         return rest_of(json);
     }

@@ -158,15 +158,15 @@ struct text json_read_number(struct json *json);
 int128 json_read_wide(struct json *json);
 uint64_t json_read_long_unsigned(struct json *json);
 
-static inline uint64_t json_read_unsigned(struct json *json)
+__attribute__((always_inline)) static inline uint64_t json_read_unsigned(struct json *json)
 {
     uint64_t value;
     char first = json_peek(json);
-    size_t count = number_read_digits(json->next, &value);
+    size_t count = number_read_sixteen(json->next, &value);
     char after = json->next[count];
 
-    if (count - 1 >= NUMBER_SAFE_DIGITS || (first == '0' && count > 1) || after == '.' ||
-        (after | 0x20) == 'e')
+    if ((count % 16 == 0) | ((first == '0') & (count > 1)) | (after == '.') |
+        ((after | 0x20) == 'e'))
         return json_read_long_unsigned(json);
     json->next += count;
     return value;

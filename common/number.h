@@ -4,7 +4,7 @@
 
 #include <endian.h>
 
-#include "common/text.h"
+#include "common/scan.h"
 
 typedef __int128 int128;
 typedef unsigned __int128 uint128;
@@ -23,36 +23,40 @@ bool number_parse_wide(struct text text, int128 *value);
 /* Hex digits in either case, with no 0x. */
 bool number_parse_hex(struct text text, uint64_t *value);
 
-/* Reads the up to 8 digits that start padded text (scan.h), without a branch. Returns how many. */
-static inline unsigned number_read_eight(const char *start, uint64_t *value)
+/* The value of the first `count` bytes of padded text (scan.h), which are 0 to 8 digits. */
+static inline uint64_t number_join_digits(const char *start, size_t count)
 {
     uint64_t word;
     memcpy(&word, start, sizeof word);
-    word = le64toh(word) ^ 0x3030303030303030;
-
-    uint64_t above_nine = (word | (word + 0x7676767676767676)) & 0x8080808080808080;
-    unsigned count = above_nine ? (unsigned)__builtin_ctzll(above_nine) / 8 : 8;
     /* Two shifts, as one of 64 is undefined. Then join neighbours: pairs, fours, all eight. */
-    word = word << (32 - 4 * count) << (32 - 4 * count);
-    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-    *value = (word * 10000 + (word >> 32)) & 0xffffffff;
+    word = le64toh(word) << (32 - 4 * count) << (32 - 4 * count);
+    word = (word & 0x0f0f0f0f0f0f0f0f) * (1 + (10 << 8)) >> 8;
+    word = (word & 0x00ff00ff00ff00ff) * (1 + (100 << 16)) >> 16;
+    return (word & 0x0000ffff0000ffff) * (1 + (UINT64_C(10000) << 32)) >> 32;
+}
+
+/* How many digits start padded text, up to 16. */
+static inline unsigned number_count_digits(const char *start)
+{
+    return (unsigned)__builtin_ctz(~scan_bits(scan_are_digits(scan_load(start))));
+}
+
+/* Reads the up to 8 digits that start padded text, without a branch. Returns how many. */
+static inline unsigned number_read_eight(const char *start, uint64_t *value)
+{
+    unsigned count = number_count_digits(start);
+    count = count < 8 ? count : 8;
+    *value = number_join_digits(start, count);
     return count;
 }
 
-/*
- * Reads the digits that start padded text, which something other than a digit must end, and
- * returns how many there are. `value` is good only up to NUMBER_SAFE_DIGITS of them.
- */
-static inline size_t number_read_digits(const char *start, uint64_t *value)
+/* The same for up to 16. */
+static inline unsigned number_read_sixteen(const char *start, uint64_t *value)
 {
-    size_t total = number_read_eight(start, value);
-    for (size_t count = total; count == 8; total += count) {
-        uint64_t part;
-        count = number_read_eight(start + total, &part);
-        *value = *value * POWERS_OF_TEN[count] + part;
-    }
-    return total;
+    unsigned count = number_count_digits(start), head = count < 8 ? count : 8;
+    *value = number_join_digits(start, head) * POWERS_OF_TEN[count - head] +
+             number_join_digits(start + 8, count - head);
+    return count;
 }
 
 #endif

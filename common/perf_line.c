@@ -1,5 +1,6 @@
 #include "common/perf_line.h"
 
+#include "common/memory.h"
 #include "common/scan.h"
 
 /* The widths that perf pads its fields to, and the digits of its shortest timestamp. */
@@ -27,13 +28,13 @@ static bool is_misc_letter(char byte)
 
 static bool is_id(struct text word)
 {
-    return text_is_all(word, is_digit) || text_equals(word, TEXT("-1"));
+    text_drop_prefix(&word, TEXT("-"));
+    return text_is_all(word, is_digit);
 }
 
 static bool is_cpu(struct text word)
 {
-    return text_drop_prefix(&word, TEXT("[")) && text_drop_suffix(&word, TEXT("]")) &&
-           (is_id(word) || text_equals(word, TEXT("-01")));
+    return text_drop_prefix(&word, TEXT("[")) && text_drop_suffix(&word, TEXT("]")) && is_id(word);
 }
 
 static bool parse_ids(struct text word, struct perf_header *header)
@@ -130,8 +131,7 @@ static bool parse_untimed(struct text left, struct text right, struct perf_heade
            (header->period.length || header->tid.length);
 }
 
-/* Tries each word that ends in a colon as the anchor, for a line that is `strict`ly timed or not.
- */
+/* Tries each word that ends in a colon as the anchor. If `strict`, only a full timestamp is one. */
 static bool parse_anchored(struct text line, bool strict, struct perf_header *header)
 {
     const char *end = text_end(line);
@@ -141,7 +141,7 @@ static bool parse_anchored(struct text line, bool strict, struct perf_header *he
         struct text left = text_between(line.data, colon), right = text_between(colon + 1, end);
         struct text before_time = left;
         if (take_timestamp(&before_time) >= (strict ? TIME_PLACES : 1)) {
-            *header = (struct perf_header){0};
+            *header = (struct perf_header){.is_timed = strict};
             parse_left(before_time, header);
             return parse_right(right, header) && (strict || header->event.length);
         }
@@ -157,6 +157,36 @@ bool perf_line_parse_header(struct text line, struct perf_header *header)
     return parse_anchored(line, true, header) ||
            (!text_starts_with(line, TEXT("# ")) && !scan_find(line, RECORD_PREFIX) &&
             parse_anchored(line, false, header));
+}
+
+static bool differ_only_in_digits(const char *a, const char *b, size_t length)
+{
+    for (size_t at = 0; at < length; at += SCAN_WIDTH) {
+        scan_vector left = scan_load(a + at), right = scan_load(b + at);
+        unsigned differences =
+            scan_bits((left != right) & ~(scan_are_digits(left) & scan_are_digits(right)));
+        if (differences && at + (size_t)__builtin_ctz(differences) < length)
+            return false;
+    }
+    return true;
+}
+
+/* Up to its event, a timed header parses the same whatever its digits are. */
+bool perf_line_move_header(struct perf_header *header, const char *old_line, struct text line)
+{
+    if (!header->is_timed || !header->event.length)
+        return false;
+    size_t length = (size_t)(header->payload.data - old_line);
+    if (line.length < length || (line.length > length && !is_blank(line.data[length])) ||
+        !differ_only_in_digits(old_line, line.data, length))
+        return false;
+
+    struct text *fields[] = {&header->comm, &header->pid, &header->tid, &header->period,
+                             &header->event};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        fields[i]->data = line.data + (fields[i]->length ? fields[i]->data - old_line : 0);
+    header->payload = text_after(line, length);
+    return true;
 }
 
 /* Takes " (dso)" off the end of `rest`. */

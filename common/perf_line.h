@@ -8,6 +8,7 @@
 struct perf_header {
     struct text comm, pid, tid, period, event;
     struct text payload; /* what follows the event, with the blanks before it */
+    bool is_timed;
 };
 
 struct perf_frame {
@@ -26,6 +27,9 @@ struct perf_frame {
 
 bool perf_line_parse_header(struct text line, struct perf_header *header);
 bool perf_line_parse_frame(struct text line, struct perf_frame *frame);
+
+/* A short cut: makes the header of `old_line` that of `line`, if the two are enough alike. */
+bool perf_line_move_header(struct perf_header *header, const char *old_line, struct text line);
 
 /* Adds what a line from `-F +srcline` says to the frame above it. */
 void perf_line_parse_source(struct text line, struct perf_frame *frame);

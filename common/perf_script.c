@@ -6,67 +6,85 @@ enum { CACHE_LIMIT = 16 * 1024 * 1024 };
 
 #define FIELDS_CURE "perf script -F must keep time or event"
 
-enum line_kind { LINE_BLANK, LINE_FRAME, LINE_SOURCE, LINE_HEADER, LINE_REMARK, LINE_STRAY };
+enum line_kind { LINE_BLANK, LINE_KNOWN, LINE_HEADER, LINE_REMARK, LINE_STRAY };
+
+/* A line in the cache. For a source line, the frame is the one above with that source. */
+struct known_line {
+    struct perf_frame frame;
+    struct text text;
+    bool is_source;
+    struct known_line *successor; /* what came next the last time, or NULL */
+};
 
 /* The lines from one header, or from a frame that has none, to the next. */
 struct record {
     bool is_open, has_header;
     bool payload_is_frame;
-    bool after_blank, after_frame;
-    bool ends_cut; /* if no newline follows the latest line */
+    bool after_blank;
+    struct known_line *latest; /* the last frame or source line */
+    bool ends_cut;             /* if no newline follows the latest line */
 };
 
 /* Returns NULL if the line is no frame. */
-static struct perf_frame *intern_frame(struct perf_script *script, struct text line)
+static struct known_line *intern_frame(struct perf_script *script, struct text line)
 {
-    struct perf_frame *frame = map_find(&script->cache, line), parsed;
+    struct known_line *known = map_find(&script->cache, line);
+    struct perf_frame parsed;
 
-    if (frame || !perf_line_parse_frame(text_trim_end(line), &parsed))
-        return frame;
-    frame = map_get(&script->cache, line, sizeof *frame, NULL);
-    *frame = parsed;
-    struct text *fields[] = {&frame->address, &frame->symbol, &frame->offset, &frame->dso};
+    if (known || !perf_line_parse_frame(text_trim_end(line), &parsed))
+        return known;
+    known = map_get(&script->cache, line, sizeof *known, NULL);
+    known->text = map_key(known);
+    struct text *fields[] = {&parsed.address, &parsed.symbol, &parsed.offset, &parsed.dso};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        fields[i]->data =
-            map_key(frame).data + (fields[i]->length ? fields[i]->data - line.data : 0);
-    return frame;
+        fields[i]->data = known->text.data + (fields[i]->length ? fields[i]->data - line.data : 0);
+    known->frame = parsed;
+    return known;
 }
 
 /* A frame with its source line is a frame of its own. No line holds the LF in its key. */
-static void attach_source(struct perf_script *script, struct perf_frame **frame, struct text line)
+static struct known_line *intern_source(struct perf_script *script, const struct perf_frame *frame,
+                                        struct text line)
 {
+    uintptr_t address = (uintptr_t)frame;
     bool added;
 
     buffer_set(&script->key, line);
     buffer_add_byte(&script->key, '\n');
-    buffer_add(&script->key, MAP_KEY(*frame));
-    struct perf_frame *sourced =
-        map_get(&script->cache, buffer_text(&script->key), sizeof *sourced, &added);
+    buffer_add(&script->key, MAP_KEY(address));
+    struct known_line *known =
+        map_get(&script->cache, buffer_text(&script->key), sizeof *known, &added);
     if (added) {
-        *sourced = **frame;
-        sourced->memo = NULL;
-        perf_line_parse_source((struct text){map_key(sourced).data, line.length}, sourced);
+        *known = (struct known_line){*frame, {map_key(known).data, line.length}, true};
+        known->frame.memo = NULL;
+        perf_line_parse_source(known->text, &known->frame);
     }
-    *frame = sourced;
+    return known;
 }
 
 /* The header is parsed in a copy, as the lines after it may push it out of the input's buffer. */
 static bool read_header(struct perf_script *script, struct text line)
 {
     struct buffer *copy = &script->header_lines[script->spare_line];
+    struct perf_header header;
 
     buffer_set(copy, line);
-    if (!perf_line_parse_header(buffer_text(copy), &script->next_header))
-        return false;
+    if (!perf_line_move_header(&script->next_header,
+                               script->header_lines[script->spare_line ^ 1].data,
+                               buffer_text(copy))) {
+        if (!perf_line_parse_header(buffer_text(copy), &header))
+            return false;
+        script->next_header = header;
+    }
     script->spare_line ^= 1;
     return true;
 }
 
 static inline enum line_kind classify(struct perf_script *script, const struct record *record,
-                                      struct text line, struct perf_frame **frame)
+                                      struct text line, struct known_line **known)
 {
-    if (*line.data == '\t' && (*frame = intern_frame(script, line)))
-        return LINE_FRAME;
+    if (*line.data == '\t' && (*known = intern_frame(script, line)))
+        return LINE_KNOWN;
     line = text_trim_end(line);
     if (!line.length)
         return LINE_BLANK;
@@ -74,33 +92,57 @@ static inline enum line_kind classify(struct perf_script *script, const struct r
         return LINE_HEADER;
     if (perf_line_is_remark(line))
         return LINE_REMARK;
-    if ((*frame = intern_frame(script, line)) && (is_blank(*line.data) || (*frame)->has_dso))
-        return LINE_FRAME;
-    return record->after_frame && text_starts_with(line, TEXT("  ")) ? LINE_SOURCE : LINE_STRAY;
+    if ((*known = intern_frame(script, line)) && (is_blank(*line.data) || (*known)->frame.has_dso))
+        return LINE_KNOWN;
+    if (!record->latest || record->latest->is_source || !text_starts_with(line, TEXT("  ")))
+        return LINE_STRAY;
+    *known = intern_source(script, &record->latest->frame, line);
+    return LINE_KNOWN;
 }
 
-static inline void add_frame(struct perf_script *script, struct record *record,
-                             struct perf_frame *frame)
+static inline void add_line(struct perf_script *script, struct record *record,
+                            struct known_line *known)
 {
-    *ARRAY_PUSH(&script->sample.frames) = frame;
-    record->after_frame = true;
-    record->after_blank = false;
-    record->ends_cut = script->last_frame_had_dso && !frame->has_dso;
-    script->last_frame_had_dso = frame->has_dso;
+    struct perf_sample *sample = &script->sample;
+
+    record->latest = known;
+    if (known->is_source) {
+        sample->frames.items[sample->frames.count - 1] = &known->frame;
+        record->ends_cut = false;
+        return;
+    }
+    if (record->payload_is_frame)
+        sample->frames.count = 0;
+    *ARRAY_PUSH(&sample->frames) = &known->frame;
+    record->is_open = true;
+    record->payload_is_frame = record->after_blank = false;
+    record->ends_cut = script->last_frame_had_dso && !known->frame.has_dso;
+    script->last_frame_had_dso = known->frame.has_dso;
+}
+
+/* A function mostly has the caller that it had last time, and checking that takes no hashing. */
+static inline void add_foreseen_lines(struct perf_script *script, struct input *input,
+                                      struct record *record)
+{
+    for (struct known_line *next; (next = record->latest->successor);) {
+        if (!input_take_line_if(input, next->text))
+            break;
+        add_line(script, record, next);
+    }
 }
 
 static void begin_sample(struct perf_script *script, struct record *record)
 {
     struct text payload = script->next_header.payload;
-    struct perf_frame *frame = payload.length ? intern_frame(script, payload) : NULL;
+    struct known_line *known = payload.length ? intern_frame(script, payload) : NULL;
 
     script->sample.header = script->next_header;
-    *record = (struct record){.is_open = true,
-                              .has_header = true,
-                              .payload_is_frame = frame && (frame->has_dso || frame->is_padded),
-                              .ends_cut = script->last_frame_was_payload};
-    if (record->payload_is_frame)
-        add_frame(script, record, frame);
+    *record = (struct record){
+        .is_open = true, .has_header = true, .ends_cut = script->last_frame_was_payload};
+    if (known && (known->frame.has_dso || known->frame.is_padded)) {
+        add_line(script, record, known);
+        record->payload_is_frame = true;
+    }
 }
 
 static void note_stray(struct perf_script *script, const struct input *input, struct text line)
@@ -111,26 +153,20 @@ static void note_stray(struct perf_script *script, const struct input *input, st
 }
 
 /* Returns false if the line ends the record. */
-static inline bool read_line(struct perf_script *script, const struct input *input,
-                             struct record *record, struct text line)
+static inline bool read_line(struct perf_script *script, struct input *input, struct record *record,
+                             struct text line)
 {
-    struct perf_sample *sample = &script->sample;
-    struct perf_frame *frame = NULL;
-    enum line_kind kind = classify(script, record, line, &frame);
+    struct known_line *known = NULL;
+    enum line_kind kind = classify(script, record, line, &known);
 
     if (!record->is_open)
-        sample->line = input->line;
+        script->sample.line = input->line;
     switch (kind) {
-    case LINE_FRAME:
-        if (record->payload_is_frame)
-            sample->frames.count = 0;
-        record->payload_is_frame = false;
-        record->is_open = true;
-        add_frame(script, record, frame);
-        return true;
-    case LINE_SOURCE:
-        attach_source(script, &sample->frames.items[sample->frames.count - 1], text_trim_end(line));
-        record->after_frame = record->ends_cut = false;
+    case LINE_KNOWN:
+        if (record->latest)
+            record->latest->successor = known;
+        add_line(script, record, known);
+        add_foreseen_lines(script, input, record);
         return true;
     case LINE_BLANK:
         record->after_blank = true;

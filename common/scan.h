@@ -46,6 +46,11 @@ static inline unsigned scan_bits(scan_vector matches)
 #endif
 }
 
+static inline scan_vector scan_are_digits(scan_vector bytes)
+{
+    return (bytes >= '0') & (bytes <= '9');
+}
+
 /* Bit i is set if bytes[i] is `byte`, for 16 bytes. */
 static inline unsigned scan_mask16(const char *bytes, char byte)
 {

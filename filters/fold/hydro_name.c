@@ -101,7 +101,7 @@ static unsigned hints_at(const char *start)
 {
     scan_vector letter = scan_load(start), digit = scan_load(start + 2);
     return scan_bits(((letter == 'p') | (letter == 'h')) & (scan_load(start + 1) == '_') &
-                     (digit >= '0') & (digit <= '9'));
+                     scan_are_digits(digit));
 }
 
 const char *hydro_name_last_hint(struct text text)

@@ -61,7 +61,8 @@ struct folder {
     struct frame_namer namer;
     struct stack_table table;
     ARRAY(frame_id) stack;
-    struct buffer root;
+    struct buffer root, latest_root;
+    frame_id latest_root_id;
 };
 
 static void add_id(struct buffer *root, char separator, struct text id)
@@ -75,14 +76,18 @@ static frame_id name_root(struct folder *folder, const struct perf_header *heade
     struct buffer *root = &folder->root;
 
     buffer_set(root, header->comm.length ? header->comm : TEXT("[unknown]"));
-    for (size_t i = 0; i < root->length; i++)
-        if (root->data[i] == ' ')
-            root->data[i] = '_';
     if (folder->options->shows_pid || folder->options->shows_tid)
         add_id(root, '-', header->pid);
     if (folder->options->shows_tid)
         add_id(root, '/', header->tid);
-    return stack_table_intern(&folder->table, buffer_text(root));
+    if (text_equals(buffer_text(root), buffer_text(&folder->latest_root)))
+        return folder->latest_root_id;
+
+    buffer_set(&folder->latest_root, buffer_text(root));
+    for (size_t i = 0; i < root->length; i++)
+        if (root->data[i] == ' ')
+            root->data[i] = '_';
+    return folder->latest_root_id = stack_table_intern(&folder->table, buffer_text(root));
 }
 
 static void build_stack(struct folder *folder, const struct perf_sample *sample)
@@ -143,6 +148,7 @@ int main(int argc, char **argv)
     stack_table_release(&folder.table);
     frame_namer_release(&folder.namer);
     buffer_release(&folder.root);
+    buffer_release(&folder.latest_root);
     free(folder.stack.items);
     free(options.naming.roots.items);
     return EXIT_SUCCESS;

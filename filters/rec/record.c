@@ -55,10 +55,11 @@ static const char *read_event(struct text value, int64_t *event)
 }
 
 /* Reads a time as StarPU writes them, and returns where it ends; or NULL for any other kind. */
-static inline const char *read_plain_time(const char *at, int64_t *time, size_t *places)
+__attribute__((always_inline)) static inline const char *
+read_plain_time(const char *at, int64_t *time, size_t *places)
 {
     uint64_t whole, fraction = 0;
-    size_t digits = number_read_digits(at, &whole);
+    size_t digits = number_read_sixteen(at, &whole);
 
     at += digits;
     *places = 0;
