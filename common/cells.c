@@ -1,7 +1,5 @@
 #include "common/cells.h"
 
-#include "common/scan.h"
-
 static char unescaped(char letter)
 {
     const char *letters = "tnr\\", *found = strchr(letters, letter);
@@ -77,23 +75,14 @@ static inline struct text take_plain(struct cells *cells, struct text *rest, str
     return escaped ? decode_escapes(cells, cell) : cell;
 }
 
-static void split_at_blanks(struct cells *cells, struct text record)
-{
-    for (struct text word; (word = text_take_word(&record)).length;)
-        *ARRAY_PUSH(&cells->list) = word;
-}
-
-enum cells_result cells_split(struct cells *cells, struct text record, struct dialect dialect)
+static enum cells_result split_with_care(struct cells *cells, struct text record,
+                                         struct dialect dialect)
 {
     bool tabs = dialect.separator == '\t';
 
     cells->list.count = cells->decoded.length = 0;
     buffer_reserve(&cells->decoded, record.length);
-    if (dialect.separator == ' ') {
-        split_at_blanks(cells, record);
-        return CELLS_SPLIT;
-    }
-    for (;; record = text_after(record, 1)) {
+    for (; cells->list.count < CELLS_LIMIT; record = text_after(record, 1)) {
         struct text cell;
         if (dialect.trims)
             text_take_while(&record, tabs ? is_space : is_blank);
@@ -108,6 +97,30 @@ enum cells_result cells_split(struct cells *cells, struct text record, struct di
         if (!record.length)
             return CELLS_SPLIT;
     }
+    return CELLS_TOO_MANY;
+}
+
+static enum cells_result split_plainly(struct cells *cells, struct text record,
+                                       struct dialect dialect)
+{
+    size_t room = MIN(record.length + 1, CELLS_LIMIT);
+
+    ARRAY_RESERVE(&cells->list, room);
+    struct text *list = cells->list.items;
+    size_t count = dialect.separator == ' ' ? cells_cut_words(record, '\t', list, room)
+                                            : cells_cut(record, dialect.separator, list, room);
+    cells->list.count = MIN(count, room);
+    if (dialect.trims)
+        for (size_t i = 0; i < cells->list.count; i++)
+            list[i] = text_trim(list[i]);
+    return count > room ? CELLS_TOO_MANY : CELLS_SPLIT;
+}
+
+enum cells_result cells_split(struct cells *cells, struct text record, struct dialect dialect)
+{
+    if (dialect.separator == ' ' || scan_until_either(record, '"', '\\') == text_end(record))
+        return split_plainly(cells, record, dialect);
+    return split_with_care(cells, record, dialect);
 }
 
 void cells_release(struct cells *cells)

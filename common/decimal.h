@@ -20,6 +20,31 @@ struct decimal {
 /* Takes the whole text or fails. Places past the 18th round half to even. */
 bool decimal_parse(struct text text, struct decimal *value);
 
+/* The same for padded text (scan.h), which is read eight digits at a time. */
+bool decimal_parse_padded(struct text text, struct decimal *value);
+
+/* Reads the digits that start padded text, up to NUMBER_SAFE_DIGITS. Returns how many. */
+static inline size_t decimal_read_digits(struct text text, uint64_t *digits)
+{
+    size_t most = text.length < NUMBER_SAFE_DIGITS ? text.length : NUMBER_SAFE_DIGITS;
+    size_t total = number_read_eight(text.data, digits);
+
+    if (total == 8 && most > 8) {
+        uint64_t part;
+        size_t count = number_read_eight(text.data + 8, &part);
+        *digits = *digits * POWERS_OF_TEN[count] + part;
+        for (total += count; total >= 16 && total < most && is_digit(text.data[total]); total++)
+            *digits = *digits * 10 + (unsigned)(text.data[total] - '0');
+    }
+    if (total <= most)
+        return total;
+    *digits /= POWERS_OF_TEN[total - most]; /* the padding began with digits */
+    return most;
+}
+
+/* Whether the text is spelt like a decimal, of whatever size. */
+bool decimal_is_well_formed(struct text text);
+
 /* Why decimal_parse refuses `text`, to follow it in a message: "is not a number". */
 const char *decimal_explain(struct text text);
 

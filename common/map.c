@@ -10,6 +10,8 @@
 #define uthash_malloc(size) memory_resize(NULL, 1, size)
 #include <uthash.h>
 
+enum { CACHE_LINE = 64, MOST_PREFETCHED = 6 * CACHE_LINE, NODES_IN_CACHE = 4096 };
+
 /* The key's bytes follow the value. */
 struct map_node {
     UT_hash_handle hh;
@@ -32,11 +34,17 @@ static const char *bytes_of(struct text key)
     return key.data ? key.data : "";
 }
 
-static inline struct map_node *find_node(const struct map *map, struct text key, unsigned *hash)
+static inline unsigned hash_of(struct text key)
+{
+    unsigned hash;
+    HASH_VALUE(bytes_of(key), key.length, hash);
+    return hash;
+}
+
+static inline struct map_node *find_node(const struct map *map, struct text key, unsigned hash)
 {
     struct map_node *node;
-    HASH_VALUE(bytes_of(key), key.length, *hash);
-    HASH_FIND_BYHASHVALUE(hh, map->nodes, bytes_of(key), key.length, *hash, node);
+    HASH_FIND_BYHASHVALUE(hh, map->nodes, bytes_of(key), key.length, hash, node);
     return node;
 }
 
@@ -56,18 +64,63 @@ __attribute__((noinline)) static struct map_node *add_node(struct map *map, stru
 
 void *map_find(const struct map *map, struct text key)
 {
-    unsigned hash;
-    return value_of(find_node(map, key, &hash));
+    return value_of(find_node(map, key, hash_of(key)));
 }
 
 void *map_get(struct map *map, struct text key, size_t value_size, bool *added)
 {
-    unsigned hash;
-    struct map_node *node = find_node(map, key, &hash);
+    unsigned hash = hash_of(key);
+    struct map_node *node = find_node(map, key, hash);
 
     if (added)
         *added = !node;
     return (node ? node : add_node(map, key, hash, value_size))->value;
+}
+
+static const UT_hash_bucket *bucket_of(const struct map *map, unsigned hash)
+{
+    const UT_hash_table *table = map->nodes->hh.tbl;
+    unsigned index;
+    HASH_TO_BKT(hash, table->num_buckets, index);
+    return &table->buckets[index];
+}
+
+static void prefetch_node(const UT_hash_handle *handle, size_t size)
+{
+    for (size_t at = 0; at < MIN(size + CACHE_LINE - 1, MOST_PREFETCHED); at += CACHE_LINE)
+        __builtin_prefetch((const char *)handle + at);
+}
+
+/* Each pass asks for what the next will read: the buckets, their first nodes, their second. */
+static void prefetch_batch(const struct map *map, const struct text *keys, const unsigned *hashes,
+                           size_t count, size_t value_size)
+{
+    const UT_hash_handle *heads[MAP_BATCH];
+    size_t size = sizeof(struct map_node) + value_size;
+
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(bucket_of(map, hashes[i]));
+    for (size_t i = 0; i < count; i++)
+        if ((heads[i] = bucket_of(map, hashes[i])->hh_head))
+            prefetch_node(heads[i], size + keys[i].length);
+    for (size_t i = 0; i < count; i++)
+        if (heads[i] && heads[i]->hashv != hashes[i] && heads[i]->hh_next)
+            prefetch_node(heads[i]->hh_next, size + keys[i].length);
+}
+
+void map_get_batch(struct map *map, const struct text *keys, size_t count, size_t value_size,
+                   void **values)
+{
+    unsigned hashes[MAP_BATCH];
+
+    for (size_t i = 0; i < count; i++)
+        hashes[i] = hash_of(keys[i]);
+    if (map_count(map) > NODES_IN_CACHE)
+        prefetch_batch(map, keys, hashes, count, value_size);
+    for (size_t i = 0; i < count; i++) {
+        struct map_node *node = find_node(map, keys[i], hashes[i]);
+        values[i] = (node ? node : add_node(map, keys[i], hashes[i], value_size))->value;
+    }
 }
 
 struct text map_key(const void *value)
@@ -103,6 +156,14 @@ void *map_sorted(const struct map *map, int (*compare)(const void *, const void 
     else
         sort_pointers_by_text(values, count, map_key);
     return values;
+}
+
+void map_prefetch_ahead(void *const *values, size_t index, size_t count)
+{
+    enum { AHEAD = 8 };
+
+    if (index + AHEAD < count)
+        prefetch_node(&node_of(values[index + AHEAD])->hh, MOST_PREFETCHED);
 }
 
 void map_release(struct map *map)

@@ -23,6 +23,12 @@ void *map_find(const struct map *map, struct text key);
 __attribute__((returns_nonnull)) void *map_get(struct map *map, struct text key, size_t value_size,
                                                bool *added);
 
+enum { MAP_BATCH = 64 };
+
+/* map_get for up to MAP_BATCH keys. A large map waits for memory once, and not once per key. */
+void map_get_batch(struct map *map, const struct text *keys, size_t count, size_t value_size,
+                   void **values);
+
 /* The map's own copy of a value's key, which is padded (scan.h) and followed by a NUL. */
 struct text map_key(const void *value);
 
@@ -47,6 +53,9 @@ void *map_next(const void *value);
  * of the keys, bytewise, and found several times faster.
  */
 void *map_sorted(const struct map *map, int (*compare)(const void *, const void *));
+
+/* For a walk over such an array that is at `index`: fetches a value that is soon to be read. */
+void map_prefetch_ahead(void *const *values, size_t index, size_t count);
 
 /* Frees everything and leaves the map ready for use. */
 void map_release(struct map *map);

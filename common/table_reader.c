@@ -27,15 +27,25 @@ static size_t count_filled(const struct cells *cells)
     return count;
 }
 
+static bool starts_like_number(struct text cell)
+{
+    cell = text_trim(cell);
+    text_drop_prefix(&cell, TEXT("-"));
+    return cell.length && is_digit(*cell.data);
+}
+
 static bool has_number(const struct cells *cells)
 {
-    for (size_t i = 0; i < cells->list.count; i++) {
-        struct text cell = text_trim(cells->list.items[i]);
-        text_drop_prefix(&cell, TEXT("-"));
-        if (cell.length && is_digit(*cell.data))
+    for (size_t i = 0; i < cells->list.count; i++)
+        if (starts_like_number(cells->list.items[i]))
             return true;
-    }
     return false;
+}
+
+static _Noreturn void refuse_width(const struct table_reader *reader, uint64_t line)
+{
+    diag_die_at(reader->input->name, line, "a row has more than the limit of %d cells",
+                CELLS_LIMIT);
 }
 
 static bool has_name(const struct cells *cells, const char *name)
@@ -50,13 +60,15 @@ static bool has_name(const struct cells *cells, const char *name)
 static bool splits_into_header(struct table_reader *reader, struct text line, char separator,
                                const struct header_rule *rule)
 {
-    if (cells_split(&reader->candidate, line, (struct dialect){separator, true, true}) !=
-        CELLS_SPLIT)
-        return false;
+    enum cells_result result =
+        cells_split(&reader->candidate, line, (struct dialect){separator, true, true});
+
     for (const char *const *name = rule->names; *name; name++)
         if (!has_name(&reader->candidate, *name))
             return false;
-    return true;
+    if (result == CELLS_TOO_MANY)
+        refuse_width(reader, reader->input->line + 1);
+    return result == CELLS_SPLIT;
 }
 
 /* The separator with which `line` is the header, or 0. */
@@ -99,10 +111,13 @@ bool table_reader_adopt_header(struct table_reader *reader, struct text line,
         return false;
 
     bool tabs = separator == '\t';
-    reader->dialect = (struct dialect){.separator = separator,
-                                       .quotes = !tabs || !rule->is_ours || text_has(line, '"'),
-                                       .trims = !tabs || scan_find(line, TEXT("\t ")) ||
-                                                scan_find(line, TEXT(" \t"))};
+    reader->dialect = (struct dialect){
+        .separator = separator,
+        .quotes = !tabs || !rule->is_ours || text_ends_with(line, TEXT("\"")),
+        .trims = !tabs || scan_find(line, TEXT("\t ")) || scan_find(line, TEXT(" \t"))};
+    if (tabs && !reader->dialect.quotes)
+        cells_split(&reader->candidate, line, reader->dialect);
+    buffer_set(&reader->header_line, line);
     map_release(&reader->columns);
     reader->names.count = 0;
     for (size_t i = 0, count = count_filled(&reader->candidate); i < count; i++)
@@ -111,33 +126,94 @@ bool table_reader_adopt_header(struct table_reader *reader, struct text line,
     return true;
 }
 
-/* Rows whose header was lost must not pass for titles. */
-static bool has_rows(struct table_reader *reader, struct text lines)
+static bool is_number_byte(char byte)
 {
-    for (struct text line; text_take_field(&lines, '\n', &line);)
-        if (!text_starts_with(line, TEXT("#")) &&
-            cells_split(&reader->candidate, line, reader->dialect) == CELLS_SPLIT &&
-            count_filled(&reader->candidate) == reader->names.count &&
-            has_number(&reader->candidate))
+    return is_digit(byte) || text_has(TEXT(".,+-eE"), byte);
+}
+
+/* Whether `line` would be a full row, with a number in a column that the rule names. */
+static bool looks_like_row(struct table_reader *reader, struct text line,
+                           const struct header_rule *rule)
+{
+    struct cells *cells = &reader->candidate;
+
+    if (cells_split(cells, line, reader->dialect) != CELLS_SPLIT ||
+        count_filled(cells) != reader->names.count)
+        return false;
+    for (const char *const *name = rule->names; *name; name++) {
+        const struct column_place *place = map_find(&reader->columns, text_from(*name));
+        struct text cell = place ? text_trim(cells->list.items[place->index]) : TEXT("");
+        if (starts_like_number(cell) && text_is_all(cell, is_number_byte))
             return true;
+    }
     return false;
+}
+
+struct text table_reader_peek(struct input *input)
+{
+    enum { ENOUGH_BYTES = 1024 * 1024 };
+    struct text lines = {0};
+
+    for (size_t count = 1; count <= TABLE_TITLE_LINES && lines.length < ENOUGH_BYTES; count++)
+        lines = input_peek_lines(input, count);
+    return lines;
+}
+
+static bool is_comment(struct text line)
+{
+    return text_starts_with(line, TEXT("#"));
+}
+
+struct text table_reader_locate_header(struct table_reader *reader, struct text lines,
+                                       const struct header_rule *rule)
+{
+    struct text rest = lines, header, title;
+
+    do {
+        if (!text_take_field(&rest, '\n', &header) || !rest.data)
+            return (struct text){0};
+    } while ((is_comment(header) && is_blank(header.data[1])) ||
+             !table_reader_adopt_header(reader, header, rule));
+
+    /* Rows whose header was lost must not pass for titles. */
+    for (rest = text_between(lines.data, header.data); text_take_field(&rest, '\n', &title);)
+        if (!is_comment(title) && looks_like_row(reader, title, rule))
+            return (struct text){0};
+    return header;
 }
 
 bool table_reader_find_header(struct table_reader *reader, const struct header_rule *rule)
 {
-    struct text head = input_peek_lines(reader->input, TABLE_TITLE_LINES), rest = head, line;
+    struct text lines = table_reader_peek(reader->input);
+    struct text header = table_reader_locate_header(reader, lines, rule);
 
-    for (uint64_t taken = 1; text_take_field(&rest, '\n', &line) && rest.data; taken++) {
-        if (text_starts_with(line, TEXT("#")) && (line.length == 1 || is_blank(line.data[1])))
-            continue;
-        if (!table_reader_adopt_header(reader, line, rule))
-            continue;
-        if (has_rows(reader, text_between(head.data, line.data)))
-            return false;
-        input_take(reader->input, rest.data, taken);
-        return true;
+    if (!header.data)
+        return false;
+    struct text taken = text_between(lines.data, text_end(header) + 1);
+    input_take(reader->input, text_end(taken), scan_count(taken, '\n'));
+    return true;
+}
+
+/* A name may start with a digit only if it is in use, so that a damaged row is no header. */
+static bool has_new_number(const struct table_reader *reader)
+{
+    for (size_t i = 0; i < reader->candidate.list.count; i++) {
+        struct text cell = text_trim(reader->candidate.list.items[i]);
+        if (starts_like_number(cell) && !map_find(&reader->columns, cell))
+            return true;
     }
     return false;
+}
+
+bool table_reader_follow_header(struct table_reader *reader, const struct header_rule *rule)
+{
+    char separator = find_separator(reader, reader->line, rule);
+
+    /* Amid other rows, words with a name among them are more likely a program's message. */
+    if (!separator || (separator == ' ' && reader->dialect.separator != ' '))
+        return false;
+    return (rule->is_ours || !has_new_number(reader)) &&
+           table_reader_adopt_header(reader, reader->line, rule);
 }
 
 int table_reader_column(const struct table_reader *reader, struct text name)
@@ -185,14 +261,16 @@ static const char *split_row(struct table_reader *reader, struct text whole_line
     enum cells_result result =
         cells_split(cells, reader->line, dialect_of_row(reader->dialect, reader->line));
 
-    if (result == CELLS_QUOTE_OPEN && *reader->line.data != '#')
+    if (result == CELLS_QUOTE_OPEN && !is_comment(reader->line))
         result = split_joined_lines(reader);
+    if (result == CELLS_TOO_MANY)
+        refuse_width(reader, reader->line_number);
     if (result != CELLS_SPLIT)
         return result == CELLS_QUOTE_OPEN ? "a quote is never closed"
                                           : "text follows a closing quote; double the inner quotes";
     if (reader->dialect.separator == '\t')
         for (size_t at = reader->line.length; at < whole_line.length; at++)
-            if (whole_line.data[at] == '\t')
+            if (whole_line.data[at] == '\t' && cells->list.count < reader->names.count)
                 *ARRAY_PUSH(&cells->list) = (struct text){whole_line.data, 0};
     return NULL;
 }
@@ -278,6 +356,7 @@ void table_reader_release(struct table_reader *reader)
     cells_release(&reader->cells);
     cells_release(&reader->candidate);
     map_release(&reader->columns);
+    buffer_release(&reader->header_line);
     buffer_release(&reader->joined_lines);
     buffer_release(&reader->number);
     buffer_release(&reader->message);

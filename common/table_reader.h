@@ -1,6 +1,7 @@
 /*
  * Tables as programs, scripts and spreadsheets save them: TSV, or CSV with commas or semicolons.
- * It prints nothing. A problem comes back as words that last until the next call.
+ * A row of more than CELLS_LIMIT cells ends the run. Any other problem comes back as words that
+ * last until the next call.
  */
 #ifndef COMMON_TABLE_READER_H
 #define COMMON_TABLE_READER_H
@@ -25,8 +26,7 @@ struct table_reader {
     ARRAY(struct text) names; /* of the columns, in lower case */
     struct dialect dialect;
 
-    /* The latest row. Without a problem it has a cell for each column, and maybe empty ones more.
-     */
+    /* The latest row. Unless it has a problem, there is a cell for each column. */
     struct cells cells;
     struct text line; /* as written, trimmed at its end */
     uint64_t line_number;
@@ -34,7 +34,7 @@ struct table_reader {
 
     struct map columns;
     struct cells candidate;
-    struct buffer joined_lines, number, message;
+    struct buffer header_line, joined_lines, number, message;
     uint64_t rows_since_header, decimal_comma_line, grouping_point_line;
 };
 
@@ -42,10 +42,17 @@ struct table_reader {
 bool table_reader_adopt_header(struct table_reader *reader, struct text line,
                                const struct header_rule *rule);
 
+/* Shows the lines in which a header is sought: the next TABLE_TITLE_LINES, or fewer long ones. */
+struct text table_reader_peek(struct input *input);
+
 /*
- * Seeks the header in the next TABLE_TITLE_LINES lines, and takes it with the titles above it. If
- * there is none, or a line above it looks like one of its rows, it takes nothing and returns false.
+ * Seeks the header in `lines` and adopts it. Returns its line, whose `data` is NULL if there is
+ * none or if a line above it looks like one of its rows.
  */
+struct text table_reader_locate_header(struct table_reader *reader, struct text lines,
+                                       const struct header_rule *rule);
+
+/* Locates the header in the input, and takes it with the titles above it, or else nothing. */
 bool table_reader_find_header(struct table_reader *reader, const struct header_rule *rule);
 
 /* The index of the column with this lower-case name, or NO_COLUMN. Two such columns end the run. */
@@ -53,6 +60,15 @@ int table_reader_column(const struct table_reader *reader, struct text name);
 
 /* Reads the next row that is not blank, good or bad. Returns false at the end. */
 bool table_reader_next(struct table_reader *reader);
+
+/* Whether the latest row is the header once more, to the letter. */
+static inline bool table_reader_repeats_header(const struct table_reader *reader)
+{
+    return text_equals(reader->line, buffer_text(&reader->header_line));
+}
+
+/* Adopts the latest row, a bad one, if it is the header of another table that was joined on. */
+bool table_reader_follow_header(struct table_reader *reader, const struct header_rule *rule);
 
 static inline struct text table_reader_cell(const struct table_reader *reader, int column)
 {
