@@ -1,0 +1,80 @@
+/* The six figures of one key. They start zeroed, and no order of adding changes them. */
+#ifndef COUNTER_FIGURES_H
+#define COUNTER_FIGURES_H
+
+#include "common/table.h"
+#include "filters/counter/limbs.h"
+#include "filters/counter/value.h"
+
+#define FIGURE_NAMES "count", "missing", "total", "min", "max", "sumsq"
+
+/* 2^64 values below 2^124 add up to under 2^188, and their squares to under 2^312. */
+enum { TOTAL_LIMBS = 3, SUMSQ_LIMBS = 5, SUMSQ_PLACES = 2 * DECIMAL_PLACES };
+
+struct figures {
+    scaled min, max; /* if `count` is not 0 */
+    uint64_t count, missing;
+    mp_limb_t total[TOTAL_LIMBS], sumsq[SUMSQ_LIMBS];
+};
+
+__attribute__((cold)) _Noreturn void figures_die_of_overflow(void);
+
+static inline void figures_count(uint64_t *count, uint64_t more)
+{
+    if (__builtin_add_overflow(*count, more, count))
+        figures_die_of_overflow();
+}
+
+/* Call it before the new values are counted. */
+static inline void figures_widen(struct figures *figures, scaled min, scaled max)
+{
+    if (min < figures->min || !figures->count)
+        figures->min = min;
+    if (max > figures->max || !figures->count)
+        figures->max = max;
+}
+
+static inline void figures_add_to_total(mp_limb_t *total, scaled value)
+{
+    const mp_limb_t limbs[] = {(mp_limb_t)value, (mp_limb_t)(value >> 64),
+                               (mp_limb_t)(value >> 127)};
+    limbs_add(total, limbs, TOTAL_LIMBS);
+}
+
+static inline void figures_add_square(mp_limb_t *sumsq, scaled value)
+{
+    uint128 magnitude = (uint128)(value < 0 ? -value : value);
+    uint64_t low = (uint64_t)magnitude, high = (uint64_t)(magnitude >> 64);
+    uint128 bottom = (uint128)low * low;
+    uint128 middle = (uint128)low * (2 * high) + (uint64_t)(bottom >> 64);
+    uint128 top = (uint128)high * high + (uint64_t)(middle >> 64);
+    const mp_limb_t limbs[] = {(mp_limb_t)bottom, (mp_limb_t)middle, (mp_limb_t)top,
+                               (mp_limb_t)(top >> 64), 0};
+
+    limbs_add(sumsq, limbs, SUMSQ_LIMBS);
+}
+
+static inline void figures_add(struct figures *figures, scaled value)
+{
+    if (value == VALUE_MISSING) {
+        figures_count(&figures->missing, 1);
+        return;
+    }
+    figures_widen(figures, value, value);
+    figures_count(&figures->count, 1);
+    figures_add_to_total(figures->total, value);
+    figures_add_square(figures->sumsq, value);
+}
+
+void figures_merge(struct figures *figures, const struct figures *more);
+
+/* A total as one value. Returns false if it reaches 2^64. */
+bool figures_total_as_value(const mp_limb_t *total, scaled *value);
+
+/* Why no values can have these figures, or NULL. It overwrites two initialised integers. */
+const char *figures_contradiction(const struct figures *figures, mpz_ptr left, mpz_ptr right);
+
+/* Adds min and max to a table's row. */
+void figures_print_extremes(struct table *table, const struct figures *figures);
+
+#endif

@@ -1,0 +1,151 @@
+#include "filters/counter/lines_form.h"
+
+#include "common/cells.h"
+
+enum { MOST_FIELDS = 4 };
+
+/* The first good line settles it. */
+struct line_shape {
+    bool has_tabs;
+    size_t width;
+};
+
+struct fields {
+    struct text items[MOST_FIELDS + 1];
+    size_t count; /* MOST_FIELDS + 1 stands for any more */
+};
+
+static void split_at_spaces(struct fields *fields, struct text line)
+{
+    struct text marker = {0};
+
+    if (text_ends_with(line, TEXT(">")))
+        marker = value_take_last_marker(&line);
+    fields->count = cells_cut_words(line, ' ', fields->items, MOST_FIELDS);
+    if (marker.length && fields->count <= MOST_FIELDS)
+        fields->items[fields->count++] = marker;
+}
+
+/* A space before the value is padding. One after every TAB is so before the labels too. */
+static void drop_padding(struct fields *fields)
+{
+    size_t last = fields->count - 1;
+    bool is_habit = true;
+
+    for (size_t i = 1; i < last; i++)
+        is_habit &= *fields->items[i].data == ' ';
+    for (size_t i = is_habit ? 0 : last; i <= last; i++)
+        fields->items[i] = text_trim(fields->items[i]);
+}
+
+/* `line` has no trailing blanks. */
+static inline void split(struct fields *fields, struct text line, bool has_tabs)
+{
+    if (!has_tabs) {
+        split_at_spaces(fields, line);
+        return;
+    }
+    fields->count = cells_cut(line, '\t', fields->items, MOST_FIELDS);
+    if (fields->count <= MOST_FIELDS && *fields->items[fields->count - 1].data == ' ')
+        drop_padding(fields);
+}
+
+static bool is_observation(const struct fields *fields, scaled *value)
+{
+    return fields->count >= 2 && fields->count <= MOST_FIELDS &&
+           value_parse(fields->items[fields->count - 1], value);
+}
+
+bool lines_form_recognises(struct text line)
+{
+    struct fields fields;
+
+    split(&fields, line, text_has(line, '\t'));
+    return is_observation(&fields, &(scaled){0});
+}
+
+/* A TAB among a line's trailing blanks opens an empty field, if that makes up the width. */
+static void add_empty_fields(struct fields *fields, struct text blanks, size_t width)
+{
+    for (size_t tabs = scan_count(blanks, '\t'); tabs && fields->count < width; tabs--)
+        fields->items[fields->count++] = (struct text){blanks.data, 0};
+}
+
+static void reject(struct tally *tally, const struct input *input, const struct fields *fields,
+                   size_t width)
+{
+    size_t count = fields->count;
+
+    if (count == width || (!width && count >= 2 && count <= MOST_FIELDS))
+        tally_reject(tally, input, input->line, "the value '%.*s' %s",
+                     TEXT_SHOWN(fields->items[count - 1]),
+                     decimal_explain(fields->items[count - 1]));
+    else if (!width)
+        tally_reject(tally, input, input->line, "expected [[thread] name] counter value");
+    else
+        tally_reject(tally, input, input->line,
+                     "the line has %s fields than the first, which has %zu%s",
+                     count < width ? "fewer" : "more", width,
+                     count < width ? "" : "; write numbers with no units or thousands separators");
+}
+
+static void make_plan(struct key_plan *plan, size_t width)
+{
+    struct label *const from_right[] = {plan->labels->counter, plan->labels->name,
+                                        plan->labels->thread};
+
+    for (size_t i = 0; i + 1 < width; i++)
+        key_plan_add(plan, from_right[i], width - 2 - i);
+    key_plan_finish(plan);
+}
+
+/* Finds the first good line, and leaves it to be read. The width is 0 if there is none. */
+static struct line_shape find_shape(struct tally *tally, struct input *input)
+{
+    for (struct text whole; input_next_line(input, &whole);) {
+        struct text line = text_trim_end(whole);
+        struct fields fields;
+        if (!line.length || *line.data == '#')
+            continue;
+
+        struct text blanks = text_after(whole, line.length);
+        bool has_tabs = text_has(line, '\t');
+        split(&fields, line, has_tabs);
+        if (!is_observation(&fields, &(scaled){0}) && text_has(blanks, '\t')) {
+            split(&fields, line, has_tabs = true);
+            add_empty_fields(&fields, blanks, MIN(fields.count + 1, MOST_FIELDS));
+        }
+        if (is_observation(&fields, &(scaled){0})) {
+            input_put_back(input, whole);
+            return (struct line_shape){has_tabs, fields.count};
+        }
+        reject(tally, input, &fields, 0);
+    }
+    return (struct line_shape){0};
+}
+
+void lines_form_read(struct merger *merger, struct input *input)
+{
+    struct line_shape shape = find_shape(merger->tally, input);
+    struct key_plan plan = {.labels = merger->labels, .input = input};
+
+    make_plan(&plan, shape.width);
+    for (struct text whole; input_next_line(input, &whole);) {
+        struct text line = text_trim_end(whole);
+        struct fields fields;
+        scaled value;
+
+        if (!line.length || *line.data == '#')
+            continue;
+        split(&fields, line, shape.has_tabs);
+        if (fields.count < shape.width && shape.has_tabs)
+            add_empty_fields(&fields, text_after(whole, line.length), shape.width);
+        if (fields.count == shape.width && value_parse(fields.items[shape.width - 1], &value)) {
+            merger->tally->good++;
+            merger_observe(merger, &plan, fields.items, value);
+        } else {
+            reject(merger->tally, input, &fields, shape.width);
+        }
+    }
+    key_plan_release(&plan);
+}

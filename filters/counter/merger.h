@@ -1,0 +1,77 @@
+/* The merge core: every input form hands its observations here, and figures gather by key. */
+#ifndef COUNTER_MERGER_H
+#define COUNTER_MERGER_H
+
+#include "common/tally.h"
+#include "filters/counter/figures.h"
+#include "filters/counter/key_plan.h"
+
+/* The parts of one key in the run under way, which will make one observation. */
+struct run_sum {
+    mp_limb_t total[TOTAL_LIMBS];
+    struct figures *row; /* where that goes, once it is known */
+    bool has_value, has_missing;
+};
+
+/* Observations wait here, since keys are found faster many at a time. */
+struct batch {
+    size_t count;
+    struct buffer keys;
+    size_t key_ends[MAP_BATCH];
+    scaled values[MAP_BATCH];
+};
+
+/* It starts zeroed but for the first two fields. */
+struct merger {
+    struct labels *labels;
+    struct tally *tally;
+    struct map rows; /* from keys to struct figures */
+
+    bool sums_run; /* observations are only parts of the run under way */
+    struct batch batch;
+    struct map run_sums;
+    ARRAY(struct run_sum *) run;
+    struct buffer key;
+};
+
+/* Adds the waiting observations. Call it before `sums_run` changes or `rows` is read. */
+void merger_flush(struct merger *merger);
+
+static inline void merger_observe(struct merger *merger, struct key_plan *plan,
+                                  const struct text *cells, scaled value)
+{
+    enum { ENOUGH_BYTES = 16 * 1024 };
+    struct batch *batch = &merger->batch;
+
+    key_plan_write(plan, cells, &batch->keys);
+    batch->key_ends[batch->count] = batch->keys.length;
+    batch->values[batch->count] = value;
+    if (++batch->count == MAP_BATCH || batch->keys.length > ENOUGH_BYTES)
+        merger_flush(merger);
+}
+
+/* The figures of a key, for a form that brings its own. */
+struct figures *merger_row(struct merger *merger, struct text key);
+
+/* For a form that knows its runs: the sum for these cells, which never moves. */
+struct run_sum *merger_run_sum(struct merger *merger, struct key_plan *plan,
+                               const struct text *cells);
+
+void merger_add_to_run(struct merger *merger, struct run_sum *sum, scaled value);
+
+enum run_ending {
+    RUN_MISSING_IF_ANY_PART_IS,
+    RUN_MISSING_IF_EVERY_PART_IS,
+    RUN_DROPPED,
+};
+
+/* Makes one observation of each sum. One that reaches 2^64 ends the program, naming `input`. */
+void merger_end_run(struct merger *merger, enum run_ending ending, const struct input *input);
+
+/* Adds one run's total to a row, with the same check. */
+void merger_add_total(struct figures *row, const mp_limb_t *total, bool is_missing,
+                      const struct input *input);
+
+void merger_release(struct merger *merger);
+
+#endif

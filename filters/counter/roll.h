@@ -1,0 +1,18 @@
+/* Rows named in one message. Past a screenful they are only counted. A roll starts zeroed. */
+#ifndef COUNTER_ROLL_H
+#define COUNTER_ROLL_H
+
+#include "common/buffer.h"
+
+struct roll {
+    uint64_t count;
+    struct buffer names, scratch;
+};
+
+void roll_add(struct roll *roll, struct text key);
+
+/* If there are rows, says "what: their names", as a warning or as an error. It frees the roll. */
+void roll_warn(struct roll *roll, const char *what);
+void roll_die(struct roll *roll, const char *what);
+
+#endif

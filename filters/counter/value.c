@@ -1,0 +1,47 @@
+#include "filters/counter/value.h"
+
+#include "common/memory.h"
+
+struct text value_take_last_marker(struct text *text)
+{
+    const char *end = text_end(*text);
+
+    if (!text_drop_suffix(text, TEXT("<not counted>")))
+        text_drop_suffix(text, TEXT("<not supported>"));
+    return text_between(text_end(*text), end);
+}
+
+static bool is_missing(struct text text)
+{
+    struct text rest = text;
+
+    value_take_last_marker(&rest);
+    if (!rest.length || text_equals(text, TEXT("NA")) || text_equals(text, TEXT("#N/A")) ||
+        text_equals_any_case(text, TEXT("n/a")))
+        return true;
+    if (*text.data == '-' || *text.data == '+')
+        text = text_after(text, 1);
+    return text_equals_any_case(text, TEXT("nan")) || text_equals_any_case(text, TEXT("inf")) ||
+           text_equals_any_case(text, TEXT("infinity"));
+}
+
+bool value_parse_any(struct text text, scaled *value)
+{
+    struct decimal decimal;
+
+    if (!decimal_parse_padded(text, &decimal)) {
+        *value = VALUE_MISSING;
+        return is_missing(text);
+    }
+    *value = value_from_decimal(decimal);
+    return true;
+}
+
+struct decimal value_to_decimal(scaled value)
+{
+    uint128 magnitude = (uint128)(value < 0 ? -value : value);
+    uint64_t whole = (uint64_t)(magnitude / DECIMAL_ONE);
+    struct decimal decimal = {whole, (uint64_t)magnitude - whole * DECIMAL_ONE};
+
+    return value < 0 ? decimal_negate(decimal) : decimal;
+}
