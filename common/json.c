@@ -152,14 +152,33 @@ static inline struct text read_key_name(struct json *json)
     return name;
 }
 
-const struct json_key *json_read_key(struct json *json, const struct json_key *keys,
-                                     struct text *name)
+static const struct json_key *read_key(struct json *json, struct json_object *object)
 {
-    *name = read_key_name(json);
-    for (; keys->length; keys++)
-        if (text_equals(json_key_name(keys), *name))
-            return keys;
+    const struct json_key *key = object->expected;
+
+    json_peek(json);
+    if (key->length && take_word(json, (struct text){key->spelling, key->length}))
+        return key;
+    object->other_key = read_key_name(json);
+    for (key = object->keys; key->length; key++)
+        if (text_equals(json_key_name(key), object->other_key))
+            return key;
     return NULL;
+}
+
+int json_next_member(struct json *json, struct json_object *object)
+{
+    if (!json_advance(json, &object->started, '}'))
+        return JSON_END;
+    const struct json_key *key = read_key(json, object);
+    if (!key)
+        return JSON_OTHER_KEY;
+
+    int index = (int)(key - object->keys);
+    object->expected = key + 1;
+    object->repeated |= object->seen & 1U << index;
+    object->seen |= 1U << index;
+    return index;
 }
 
 static inline const char *skip_digits(const char *at)
@@ -171,7 +190,7 @@ static inline const char *skip_digits(const char *at)
     }
 }
 
-__attribute__((always_inline)) static inline struct text read_number(struct json *json)
+struct text json_read_number(struct json *json)
 {
     json_peek(json);
     const char *start = json->next, *at = start + (*start == '-');
@@ -195,14 +214,11 @@ __attribute__((always_inline)) static inline struct text read_number(struct json
     return text_between(start, at);
 }
 
-struct text json_read_number(struct json *json)
-{
-    return read_number(json);
-}
-
 int128 json_read_wide(struct json *json)
 {
     int128 value;
+    if (json_is_short_integer(json->next, number_count_digits(json->next)))
+        return json_read_unsigned(json);
     if (number_parse_wide(json_read_number(json), &value))
         return value;
     json_fail(json, "expected an integer of at most 128 bits");
@@ -223,29 +239,21 @@ bool json_take_null(struct json *json)
     return json_peek(json) == 'n' && take_word(json, TEXT("null"));
 }
 
-static inline void skip_value(struct json *json)
-{
-    if (is_digit(json_peek(json)))
-        read_number(json);
-    else
-        json_skip(json);
-}
-
 void json_skip(struct json *json)
 {
     char first = json_peek(json);
 
     if (first == '{') {
         json_open(json, '{');
-        for (bool started = false; json_advance(json, &started, '}'); skip_value(json))
+        for (bool started = false; json_advance(json, &started, '}'); json_skip_integer(json))
             read_key_name(json);
     } else if (first == '[') {
         for (bool started = json_begin_array(json); json_next_item(json, &started);)
-            skip_value(json);
+            json_skip_integer(json);
     } else if (first == '"') {
         read_string(json);
     } else if (is_digit(first) || first == '-') {
-        read_number(json);
+        json_read_number(json);
     } else if (!take_word(json, TEXT("true")) && !take_word(json, TEXT("false")) &&
                !json_take_null(json)) {
         json_fail(json, "expected a value");

@@ -11,7 +11,7 @@
 #include "common/number.h"
 #include "common/scan.h"
 
-enum { JSON_DEPTH_LIMIT = 64, JSON_END = -1, JSON_OTHER_KEY = -2 };
+enum { JSON_DEPTH_LIMIT = 64, JSON_MOST_KEYS = 32, JSON_END = -1, JSON_OTHER_KEY = -2 };
 
 /* It starts zeroed, and serves one line after another. */
 struct json {
@@ -23,7 +23,7 @@ struct json {
     struct buffer decoded;
 };
 
-/* A key that the caller knows, of up to 29 bytes. Tables of them end in {0}, after at most 32. */
+/* A key that the caller knows, of up to 29 bytes. A table of them ends in {0}. */
 struct json_key {
     char spelling[2 * SCAN_WIDTH]; /* with its quotes and colon */
     unsigned length;
@@ -106,34 +106,39 @@ static inline struct json_object json_begin_object(struct json *json, const stru
     return (struct json_object){.keys = keys, .expected = keys};
 }
 
-/* For json_next_member: reads any key and its colon, and finds it in the table or gives NULL. */
-const struct json_key *json_read_key(struct json *json, const struct json_key *keys,
-                                     struct text *name);
+/* Reads the next key, and returns its index, JSON_OTHER_KEY or JSON_END. The value comes next. */
+int json_next_member(struct json *json, struct json_object *object);
 
 /*
- * Reads the next key, and returns its index, JSON_OTHER_KEY or JSON_END. The caller then reads or
- * skips the value. A key that follows the one before it in the table costs one comparison.
+ * Reads an object by calling `read_value` for each member, as json_next_member gives them. With a
+ * constant table, the members that come first, in its order and with no blanks, cost no look-up.
  */
-__attribute__((always_inline)) static inline int json_next_member(struct json *json,
-                                                                  struct json_object *object)
+INLINE struct json_object json_read_object(struct json *json, const struct json_key *keys,
+                                           void (*read_value)(void *self, int key), void *self)
 {
-    if (!json_advance(json, &object->started, '}'))
-        return JSON_END;
-    json_peek(json);
+    struct json_object object = json_begin_object(json, keys);
+    int count = 0;
 
-    const struct json_key *key = object->expected;
-    uint32_t same = scan_bits(scan_load(json->next) == scan_load(key->spelling)) |
-                    scan_bits(scan_load(json->next + 16) == scan_load(key->spelling + 16)) << 16;
-    if (key->length && ~same << (32 - key->length) == 0)
-        json->next += key->length;
-    else if (!(key = json_read_key(json, object->keys, &object->other_key)))
-        return JSON_OTHER_KEY;
-
-    int index = (int)(key - object->keys);
-    object->expected = key + 1;
-    object->repeated |= object->seen & 1U << index;
-    object->seen |= 1U << index;
-    return index;
+#pragma GCC unroll 32
+    for (; count < JSON_MOST_KEYS; count++) {
+        const struct json_key *key = &keys[count];
+        size_t comma = count > 0;
+        if (!key->length || (comma && *json->next != ',') ||
+            memcmp(json->next + comma, key->spelling, key->length) != 0)
+            break;
+        json->next += comma + key->length;
+        read_value(self, count);
+    }
+    object.started = count > 0;
+    object.expected += count;
+    object.seen = (uint32_t)((UINT64_C(1) << count) - 1);
+    if (*json->next == '}') {
+        json_advance(json, &object.started, '}');
+        return object;
+    }
+    for (int key; (key = json_next_member(json, &object)) != JSON_END;)
+        read_value(self, key);
+    return object;
 }
 
 /* for (bool started = json_begin_array(json); json_next_item(json, &started);) reads an array. */
@@ -158,15 +163,19 @@ struct text json_read_number(struct json *json);
 int128 json_read_wide(struct json *json);
 uint64_t json_read_long_unsigned(struct json *json);
 
-__attribute__((always_inline)) static inline uint64_t json_read_unsigned(struct json *json)
+/* Whether `count` digits, as number_count_digits gives them, are a whole and valid number. */
+static inline bool json_is_short_integer(const char *digits, size_t count)
+{
+    return count % SCAN_WIDTH && (*digits != '0' || count == 1) && digits[count] != '.' &&
+           (digits[count] | 0x20) != 'e';
+}
+
+INLINE uint64_t json_read_unsigned(struct json *json)
 {
     uint64_t value;
-    char first = json_peek(json);
     size_t count = number_read_sixteen(json->next, &value);
-    char after = json->next[count];
 
-    if ((count % 16 == 0) | ((first == '0') & (count > 1)) | (after == '.') |
-        ((after | 0x20) == 'e'))
+    if (!json_is_short_integer(json->next, count))
         return json_read_long_unsigned(json);
     json->next += count;
     return value;
@@ -177,5 +186,16 @@ bool json_take_null(struct json *json);
 
 /* Checks and passes over any value. */
 void json_skip(struct json *json);
+
+/* The same, but quicker for a small integer. */
+static inline void json_skip_integer(struct json *json)
+{
+    size_t count = number_count_digits(json->next);
+
+    if (json_is_short_integer(json->next, count))
+        json->next += count;
+    else
+        json_skip(json);
+}
 
 #endif

@@ -53,9 +53,10 @@ static inline unsigned number_read_eight(const char *start, uint64_t *value)
 /* The same for up to 16. */
 static inline unsigned number_read_sixteen(const char *start, uint64_t *value)
 {
-    unsigned count = number_count_digits(start), head = count < 8 ? count : 8;
-    *value = number_join_digits(start, head) * POWERS_OF_TEN[count - head] +
-             number_join_digits(start + 8, count - head);
+    unsigned count = number_count_digits(start);
+    *value = number_join_digits(start, count < 8 ? count : 8);
+    if (count > 8)
+        *value = *value * POWERS_OF_TEN[count - 8] + number_join_digits(start + 8, count - 8);
     return count;
 }
 

@@ -68,11 +68,8 @@ static inline uint64_t scan_mask64(const char *bytes, char byte)
 /* The first `byte` from `start` on, in padded text that is sure to hold one. */
 static inline const char *scan_for(const char *start, char byte)
 {
-    for (;; start += 64) {
-        uint64_t mask = scan_mask64(start, byte);
-        if (mask)
-            return start + __builtin_ctzll(mask);
-    }
+    uint64_t mask = scan_mask64(start, byte);
+    return mask ? start + __builtin_ctzll(mask) : rawmemchr(start + 64, byte);
 }
 
 /* The first byte of padded text for which `test` sets its lane, or else the text's end. */

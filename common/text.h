@@ -12,6 +12,9 @@ struct text {
     size_t length;
 };
 
+/* For the few functions whose speed depends on what their callers know. */
+#define INLINE __attribute__((always_inline)) static inline
+
 #define TEXT(literal) ((struct text){"" literal, sizeof(literal) - 1})
 
 /* The two arguments of "%.*s" in a message, cut short so that a huge line does not flood it. */

@@ -108,9 +108,13 @@ const char *hydro_name_last_hint(struct text text)
 {
     for (size_t end = text.length; end;) {
         size_t start = end > SCAN_WIDTH ? end - SCAN_WIDTH : 0;
-        unsigned hints = hints_at(text.data + start) & ((1U << (end - start)) - 1);
-        if (hints)
-            return text.data + start + 31 - __builtin_clz(hints);
+        for (unsigned hints = hints_at(text.data + start) & ((1U << (end - start)) - 1); hints;) {
+            unsigned last = 31 - (unsigned)__builtin_clz(hints);
+            struct text head = {text.data, start + last + 1};
+            if (text_ends_with(head, TEXT("op")) || text_ends_with(head, TEXT("flush")))
+                return text.data + start + last;
+            hints ^= 1U << last;
+        }
         end = start;
     }
     return NULL;

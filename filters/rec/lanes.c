@@ -39,7 +39,7 @@ static inline struct visit *current_visit(struct lane *lane)
 }
 
 /* Returns whether `time` is inside a window. */
-static inline bool charge_up_to(struct lanes *lanes, struct lane *lane, int64_t time)
+INLINE bool charge_up_to(struct lanes *lanes, struct lane *lane, int64_t time)
 {
     struct window_place place = windows_place(&lanes->windows, time);
     struct visit *visit = current_visit(lane);
@@ -59,7 +59,8 @@ static inline bool is_before(const struct stop *stop, int64_t time, uint64_t lin
 }
 
 /* The first stop leaves only the base state, so the others that are due change nothing. */
-static void pass_stops(struct lanes *lanes, struct lane *lane, int64_t time, uint64_t line)
+__attribute__((noinline)) static void pass_stops(struct lanes *lanes, struct lane *lane,
+                                                 int64_t time, uint64_t line)
 {
     size_t low = lane->next_stop, high = lanes->stops.count;
 
@@ -73,7 +74,7 @@ static void pass_stops(struct lanes *lanes, struct lane *lane, int64_t time, uin
     lane->next_stop = high;
 }
 
-static inline bool advance(struct lanes *lanes, struct lane *lane, int64_t time, uint64_t line)
+INLINE bool advance(struct lanes *lanes, struct lane *lane, int64_t time, uint64_t line)
 {
     if (lane->next_stop < lanes->stops.count &&
         is_before(&lanes->stops.items[lane->next_stop], time, line))

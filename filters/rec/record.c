@@ -3,7 +3,8 @@
 #include "common/decimal.h"
 #include "common/memory.h"
 
-enum { DEVICE_THREAD = -1, LONGEST_OPENING = 256, OPENINGS_BYTES = 8 << 20, SAFE_DIGITS = 12 };
+enum { DEVICE_THREAD = -1, SAFE_DIGITS = 12 };
+enum { SHORTEST_OPENING = 20, LONGEST_OPENING = 256, OPENINGS_BYTES = 8 << 20 };
 
 #define KEYS "ENCWTS"
 enum key { KEY_EVENT, KEY_NAME, KEY_CATEGORY, KEY_WORKER, KEY_THREAD, KEY_TIME, KEY_COUNT };
@@ -55,8 +56,7 @@ static const char *read_event(struct text value, int64_t *event)
 }
 
 /* Reads a time as StarPU writes them, and returns where it ends; or NULL for any other kind. */
-__attribute__((always_inline)) static inline const char *
-read_plain_time(const char *at, int64_t *time, size_t *places)
+INLINE const char *read_plain_time(const char *at, int64_t *time, size_t *places)
 {
     uint64_t whole, fraction = 0;
     size_t digits = number_read_sixteen(at, &whole);
@@ -235,7 +235,8 @@ static struct action *intern_action(struct record_reader *reader, struct fields 
 
 enum outcome { GOOD, BAD, NONE_LEFT };
 
-static enum outcome read_line_by_line(struct record_reader *reader, struct record *record)
+__attribute__((noinline)) static enum outcome read_line_by_line(struct record_reader *reader,
+                                                                struct record *record)
 {
     struct fields fields = {0};
 
@@ -254,22 +255,25 @@ static enum outcome read_line_by_line(struct record_reader *reader, struct recor
     return GOOD;
 }
 
-/* The first line of `text` that starts with S, if it is not the very first and is near; or NULL. */
-static inline const char *find_time_line(struct text text)
+/* A guess at the last line of the record that `text` starts with. It is empty if none is near. */
+static inline struct text find_last_line(struct text text)
 {
-    for (size_t at = 0; at + 1 < MIN(text.length, LONGEST_OPENING); at += 63) {
-        uint64_t found = scan_mask64(text.data + at, '\n') << 1 & scan_mask64(text.data + at, 'S');
-        if (found) {
-            at += (size_t)__builtin_ctzll(found);
-            return at < text.length ? text.data + at : NULL;
-        }
+    for (size_t at = SHORTEST_OPENING; at < MIN(text.length, LONGEST_OPENING); at += 32) {
+        uint64_t newlines = scan_mask64(text.data + at, '\n'), ends = newlines & newlines >> 1;
+        if (!ends)
+            continue;
+        size_t end = at + (size_t)__builtin_ctzll(ends);
+        uint64_t earlier = newlines & (ends - 1) & ~ends;
+        if (earlier && end + 1 < text.length)
+            return text_between(text.data + at + 64 - __builtin_clzll(earlier), text.data + end);
+        break;
     }
-    return NULL;
+    return (struct text){0};
 }
 
 /* Reads the record that `opening` starts, and remembers what that meant. */
-static enum outcome learn_opening(struct record_reader *reader, struct text opening,
-                                  struct record *record)
+__attribute__((noinline)) static enum outcome
+learn_opening(struct record_reader *reader, struct text opening, struct record *record)
 {
     uint64_t lines = scan_count(opening, '\n'), time_line = reader->input->line + lines + 1;
 
@@ -289,33 +293,34 @@ static inline enum outcome read_record(struct record_reader *reader, struct reco
 {
     struct input *input = reader->input;
     struct text text = input_peek(input);
-    const char *time_line = find_time_line(text), *end = NULL;
+    struct text last = find_last_line(text), time = last;
     size_t places;
 
-    if (time_line && time_line[1] == ':' && time_line[2] == ' ')
-        end = read_plain_time(time_line + 3, &record->time, &places);
-    if (!end || end + 2 > text_end(text) || end[0] != '\n' || end[1] != '\n')
+    if (!text_drop_prefix(&time, TEXT("S: ")) ||
+        read_plain_time(time.data, &record->time, &places) != text_end(time))
         return read_line_by_line(reader, record);
 
-    struct text opening = text_between(text.data, time_line);
+    struct text opening = text_between(text.data, last.data);
     const struct opening *known = map_find(&reader->openings, opening);
     if (!known)
         return learn_opening(reader, opening, record);
-    input_take(input, end + 2, known->lines + 2);
+    input_take(input, text_end(last) + 2, known->lines + 2);
     record->action = known->action;
     record->line = input->line - 1;
     reader->last_places = places;
     return GOOD;
 }
 
-bool record_next(struct record_reader *reader, struct record *record)
+size_t record_read(struct record_reader *reader, struct record *records, size_t room)
 {
-    enum outcome outcome;
+    size_t count = 0;
 
-    while ((outcome = read_record(reader, record)) == BAD)
-        continue;
-    reader->tally->good += outcome == GOOD;
-    return outcome == GOOD;
+    for (enum outcome outcome = GOOD; count < room && outcome != NONE_LEFT;) {
+        outcome = read_record(reader, &records[count]);
+        count += outcome == GOOD;
+        reader->tally->good += outcome == GOOD;
+    }
+    return count;
 }
 
 void record_reader_release(struct record_reader *reader)

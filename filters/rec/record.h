@@ -51,8 +51,8 @@ struct record_reader {
     struct buffer name, type, key, opening, problem;
 };
 
-/* Reads the next good record. Its action lasts as long as the reader. */
-bool record_next(struct record_reader *reader, struct record *record);
+/* Reads `room` good records, or as many as are left. Actions last as long as the reader. */
+size_t record_read(struct record_reader *reader, struct record *records, size_t room);
 
 void record_reader_release(struct record_reader *reader);
 

@@ -8,7 +8,7 @@
 #include "common/decimal.h"
 #include "common/units.h"
 
-enum { HOLD = 4096, DELAY = 65536, RING_SIZE = 2 * DELAY };
+enum { BATCH = 256, HOLD = 4096, DELAY = 65536, RING_SIZE = 2 * DELAY };
 
 /* A worker or thread, through all ranks. Records are numbered from 1. */
 struct track {
@@ -55,7 +55,7 @@ static inline struct record *record_at(const struct replay *replay, uint64_t num
     return &replay->ring[number % RING_SIZE];
 }
 
-static inline void leave(struct replay *replay)
+INLINE void leave(struct replay *replay)
 {
     const struct record *record = record_at(replay, replay->next_to_leave++);
     const struct observer *observer = replay->lanes.observer;
@@ -80,7 +80,7 @@ static void reject_step_back(struct trace *trace, struct record *record)
     record->action = NULL;
 }
 
-static inline void enter(struct replay *replay)
+INLINE void enter(struct replay *replay)
 {
     uint64_t number = replay->next_to_enter++;
     struct record *record = record_at(replay, number);
@@ -174,8 +174,10 @@ static void replay_file(struct replay *replay, const char *file)
     replay->lanes.file = file;
     trace->reader.cut_line = 0;
     begin_rank(replay);
-    while (record_next(&trace->reader, record_at(replay, replay->next_to_read)))
-        hold(replay);
+    for (size_t count; (count = record_read(&trace->reader, record_at(replay, replay->next_to_read),
+                                            BATCH - replay->next_to_read % BATCH));)
+        while (count--)
+            hold(replay);
     input_close(&trace->input);
     end_rank_before(replay, replay->next_to_read);
 }

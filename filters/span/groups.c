@@ -90,8 +90,12 @@ static bool add_parameters(struct groups *groups, struct group *group, const str
 
 bool groups_add(struct groups *groups, const struct span *span)
 {
-    struct group *group = find_group(groups, &span->meta);
+    struct group *group = span->meta_memo ? *span->meta_memo : NULL;
 
+    if (!group)
+        group = find_group(groups, &span->meta);
+    if (span->meta_memo)
+        *span->meta_memo = group;
     add_counters(groups, group, span);
     group->spans++;
     group->enters += span->enters;

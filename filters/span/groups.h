@@ -2,7 +2,6 @@
 #ifndef SPAN_GROUPS_H
 #define SPAN_GROUPS_H
 
-#include "common/map.h"
 #include "filters/span/span.h"
 
 struct statistic {

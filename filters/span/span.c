@@ -2,6 +2,8 @@
 
 #define BIT(index) (1U << (index))
 
+enum { SPELLINGS_BYTES = 2 << 20 };
+
 /* In the order that they are written. The unused ones are here to keep that order quick. */
 enum span_key {
     THREAD_ID,
@@ -69,29 +71,52 @@ static inline void step_in_pair(struct json *json, bool *started, bool expects_i
         json_fail(json, "expected an array of two items");
 }
 
+struct duration {
+    struct json *json;
+    uint64_t parts[2];
+};
+
+INLINE void read_duration_part(void *self, int key)
+{
+    struct duration *duration = self;
+
+    if (key == JSON_OTHER_KEY)
+        json_skip(duration->json);
+    else
+        duration->parts[key] = json_read_unsigned(duration->json);
+}
+
 static uint128 read_duration(struct span *span)
 {
     struct json *json = &span->json;
-    uint64_t parts[2] = {0};
+    struct duration duration = {json};
 
     if (json_peek(json) == '[') {
         bool started = json_begin_array(json);
-        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        for (int part = SECONDS; part <= NANOSECONDS; part++) {
             step_in_pair(json, &started, true);
-            parts[i] = json_read_unsigned(json);
+            read_duration_part(&duration, part);
         }
         step_in_pair(json, &started, false);
     } else {
-        struct json_object object = json_begin_object(json, DURATION_KEYS);
-        for (int key; (key = json_next_member(json, &object)) != JSON_END;) {
-            if (key == JSON_OTHER_KEY)
-                json_skip(json);
-            else
-                parts[key] = json_read_unsigned(json);
-        }
+        struct json_object object =
+            json_read_object(json, DURATION_KEYS, read_duration_part, &duration);
         check_keys(span, &object, BIT(SECONDS) | BIT(NANOSECONDS), ~0U);
     }
-    return (uint128)parts[SECONDS] * SECOND_NS + parts[NANOSECONDS];
+    return (uint128)duration.parts[SECONDS] * SECOND_NS + duration.parts[NANOSECONDS];
+}
+
+INLINE void skip_member(void *json, __attribute__((unused)) int key)
+{
+    json_skip_integer(json);
+}
+
+static void skip_duration(struct json *json)
+{
+    if (json_peek(json) == '{')
+        json_read_object(json, DURATION_KEYS, skip_member, json);
+    else
+        json_skip(json);
 }
 
 static void read_counters(struct span *span)
@@ -119,30 +144,51 @@ static void read_parameters(struct span *span)
     }
 }
 
+INLINE void read_meta_member(void *self, int key)
+{
+    struct span *span = self;
+    struct json *json = &span->json;
+
+    if (key == JSON_OTHER_KEY || (key > META_TARGET && json_peek(json) == 'n')) {
+        json_skip(json);
+    } else if (key == META_LINE) {
+        span->meta.has_line = true;
+        span->meta.line = json_read_unsigned(json);
+    } else {
+        span->meta.texts[key] = json_read_string(json);
+    }
+}
+
+/* The few distinct metas repeat byte for byte, so one that has a memo is not read again. */
 static void read_meta(struct span *span)
 {
     struct json *json = &span->json;
-    struct json_object object = json_begin_object(json, META_KEYS);
+    const char *closer = memchr(json->next, '}', (size_t)(json->end - json->next));
+    struct text spelling = text_between(json->next, closer ? closer + 1 : json->next);
 
-    span->meta = (struct meta){0};
-    for (int key; (key = json_next_member(json, &object)) != JSON_END;) {
-        if (key == JSON_OTHER_KEY || (key > META_TARGET && json_peek(json) == 'n')) {
-            json_skip(json);
-        } else if (key == META_LINE) {
-            span->meta.has_line = true;
-            span->meta.line = json_read_unsigned(json);
-        } else {
-            span->meta.texts[key] = json_read_string(json);
-        }
+    span->meta_memo = map_find(&span->meta_spellings, spelling);
+    if (span->meta_memo && *span->meta_memo) {
+        json->next = text_end(spelling);
+        return;
     }
+    span->meta = (struct meta){0};
+    struct json_object object = json_read_object(json, META_KEYS, read_meta_member, span);
     check_keys(span, &object, BIT(META_NAME) | BIT(META_TARGET), ~0U);
+    if (!json->problem && json->next == text_end(spelling) &&
+        span->meta_spellings.arena.size < SPELLINGS_BYTES)
+        span->meta_memo = map_get(&span->meta_spellings, spelling, sizeof(void *), NULL);
 }
 
-static inline void read_member(struct span *span, int key)
+INLINE void read_member(void *self, int key)
 {
+    struct span *span = self;
     struct json *json = &span->json;
 
     switch (key) {
+    case START_TIME:
+    case END_TIME:
+        skip_duration(json);
+        break;
     case WALL_TIME:
     case CPU_TIME:
         *(key == WALL_TIME ? &span->wall_ns : &span->cpu_ns) = read_duration(span);
@@ -172,16 +218,14 @@ static inline void read_member(struct span *span, int key)
         span->memory.max = json_read_unsigned(json);
         break;
     default:
-        json_skip(json);
+        json_skip_integer(json);
     }
 }
 
 bool span_parse(struct span *span, struct text line)
 {
     json_start(&span->json, line);
-    struct json_object object = json_begin_object(&span->json, SPAN_KEYS);
-    for (int key; (key = json_next_member(&span->json, &object)) != JSON_END;)
-        read_member(span, key);
+    struct json_object object = json_read_object(&span->json, SPAN_KEYS, read_member, span);
     check_keys(span, &object, USED_KEYS, USED_KEYS);
     return json_finish(&span->json);
 }
@@ -190,6 +234,7 @@ void span_release(struct span *span)
 {
     free(span->counters.items);
     free(span->parameters.items);
+    map_release(&span->meta_spellings);
     json_release(&span->json);
     buffer_release(&span->message);
 }

@@ -3,6 +3,7 @@
 #define SPAN_SPAN_H
 
 #include "common/json.h"
+#include "common/map.h"
 #include "common/memory.h"
 
 enum { SECOND_NS = 1000000000 };
@@ -26,7 +27,8 @@ struct memory_use {
 
 /* It starts zeroed, and serves one line after another. Its text lasts as long as the line. */
 struct span {
-    struct meta meta;
+    void **meta_memo; /* NULL, or a place for what the caller has worked out for this meta */
+    struct meta meta; /* good only as long as nothing is in that place */
     uint128 wall_ns, cpu_ns;
     uint64_t enters;
     ARRAY(uint64_t) counters;
@@ -34,6 +36,7 @@ struct span {
     struct memory_use memory;
 
     struct json json;
+    struct map meta_spellings;
     struct buffer message;
 };
 

@@ -119,8 +119,9 @@ RECORDED = Shape("real recordings", recorded("hydro-fp-v0", "hydro-dwarf-noinlin
 FOLDED = Shape("no two lines alike", folded(20))
 
 JOBS = [
+    Job("stackcollapse {}", RECORDED, is_headline=True, most_wc=4.5, most_mib=32),
     Job("stackcollapse {}", Shape("a Hydro-like recording", recorded("hydro-fp-v0")),
-        is_headline=True, most_wc=4.5, most_mib=32),
+        most_wc=4.5, most_mib=32),
     Job("stackcollapse {}", Shape("CPython", recorded("python-fp")), most_wc=4.5, most_mib=32),
     Job("stackcollapse {}", Shape("2,000 stacks", profile(20, 2000)), most_wc=4.5, most_mib=32,
         peers=(INFERNO, AWK_FOLDER)),
