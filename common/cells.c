@@ -100,6 +100,11 @@ static enum cells_result split_with_care(struct cells *cells, struct text record
     return CELLS_TOO_MANY;
 }
 
+static bool may_be_blank(char byte)
+{
+    return (unsigned char)byte <= ' ';
+}
+
 static enum cells_result split_plainly(struct cells *cells, struct text record,
                                        struct dialect dialect)
 {
@@ -112,15 +117,19 @@ static enum cells_result split_plainly(struct cells *cells, struct text record,
     cells->list.count = MIN(count, room);
     if (dialect.trims)
         for (size_t i = 0; i < cells->list.count; i++)
-            list[i] = text_trim(list[i]);
+            if (list[i].length &&
+                (may_be_blank(*list[i].data) || may_be_blank(text_end(list[i])[-1])))
+                list[i] = text_trim(list[i]);
     return count > room ? CELLS_TOO_MANY : CELLS_SPLIT;
 }
 
 enum cells_result cells_split(struct cells *cells, struct text record, struct dialect dialect)
 {
-    if (dialect.separator == ' ' || scan_until_either(record, '"', '\\') == text_end(record))
-        return split_plainly(cells, record, dialect);
-    return split_with_care(cells, record, dialect);
+    bool needs_care =
+        dialect.separator != ' ' && ((dialect.quotes && text_has(record, '"')) ||
+                                     (dialect.separator == '\t' && text_has(record, '\\')));
+
+    return (needs_care ? split_with_care : split_plainly)(cells, record, dialect);
 }
 
 void cells_release(struct cells *cells)

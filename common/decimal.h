@@ -24,22 +24,19 @@ bool decimal_parse(struct text text, struct decimal *value);
 bool decimal_parse_padded(struct text text, struct decimal *value);
 
 /* Reads the digits that start padded text, up to NUMBER_SAFE_DIGITS. Returns how many. */
-static inline size_t decimal_read_digits(struct text text, uint64_t *digits)
+INLINE size_t decimal_read_digits(struct text text, uint64_t *digits)
 {
-    size_t most = text.length < NUMBER_SAFE_DIGITS ? text.length : NUMBER_SAFE_DIGITS;
-    size_t total = number_read_eight(text.data, digits);
+    size_t count = number_count_digits(text.data);
 
-    if (total == 8 && most > 8) {
-        uint64_t part;
-        size_t count = number_read_eight(text.data + 8, &part);
-        *digits = *digits * POWERS_OF_TEN[count] + part;
-        for (total += count; total >= 16 && total < most && is_digit(text.data[total]); total++)
-            *digits = *digits * 10 + (unsigned)(text.data[total] - '0');
-    }
-    if (total <= most)
-        return total;
-    *digits /= POWERS_OF_TEN[total - most]; /* the padding began with digits */
-    return most;
+    count = count < text.length ? count : text.length;
+    size_t head = count < 8 ? count : 8;
+    *digits = number_join_digits(text.data, head) * POWERS_OF_TEN[count - head] +
+              number_join_digits(text.data + 8, count - head);
+    for (; count >= 16 && count < NUMBER_SAFE_DIGITS && count < text.length &&
+           is_digit(text.data[count]);
+         count++)
+        *digits = *digits * 10 + (unsigned)(text.data[count] - '0');
+    return count;
 }
 
 /* Whether the text is spelt like a decimal, of whatever size. */

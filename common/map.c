@@ -85,14 +85,15 @@ static const UT_hash_bucket *bucket_of(const struct map *map, unsigned hash)
     return &table->buckets[index];
 }
 
-static void prefetch_node(const UT_hash_handle *handle, size_t size)
+/* These are inlined because gcc drops a call to a function that only prefetches. */
+INLINE void prefetch_node(const UT_hash_handle *handle, size_t size)
 {
     for (size_t at = 0; at < MIN(size + CACHE_LINE - 1, MOST_PREFETCHED); at += CACHE_LINE)
         __builtin_prefetch((const char *)handle + at);
 }
 
 /* Each pass asks for what the next will read: the buckets, their first nodes, their second. */
-static void prefetch_batch(const struct map *map, const struct text *keys, const unsigned *hashes,
+INLINE void prefetch_batch(const struct map *map, const struct text *keys, const unsigned *hashes,
                            size_t count, size_t value_size)
 {
     const UT_hash_handle *heads[MAP_BATCH];

@@ -36,7 +36,7 @@ void sort_pointers(void **items, size_t count, int (*compare)(const void *, cons
  * Texts are sorted by multikey quicksort, seven bytes at a time. Those bytes are kept beside the
  * pointer, so that a text is fetched from memory once per step and not once per comparison.
  */
-enum { STEP = 7, FETCH_AHEAD = 16 };
+enum { STEP = 7, FETCH_AHEAD = 16, FEW = 24 };
 
 struct entry {
     uint64_t digit; /* the bytes of this step, then how many there are */
@@ -72,17 +72,65 @@ static void skip_common_prefix(struct entry *entries, size_t count)
         entries[i].rest = text_after(entries[i].rest, shared.length);
 }
 
-/* Moves the entries whose digit is below `limit` to the front, with no branch to mispredict. */
-static size_t partition(struct entry *entries, size_t count, uint64_t limit)
+/*
+ * Moves the entries whose digit is below `limit` to the front, with no branch to mispredict, and
+ * returns how many. It also counts those at the limit.
+ */
+static size_t partition(struct entry *entries, size_t count, uint64_t limit, size_t *equal)
 {
-    size_t below = 0;
+    size_t below = 0, at_limit = 0;
     for (size_t i = 0; i < count; i++) {
         struct entry entry = entries[i];
         entries[i] = entries[below];
         entries[below] = entry;
         below += entry.digit < limit;
+        at_limit += entry.digit == limit;
     }
+    *equal = at_limit;
     return below;
+}
+
+/* Moves the `equal` entries that have this digit to the front. */
+static void gather(struct entry *entries, size_t equal, uint64_t digit)
+{
+    for (size_t i = 0, found = 0; found < equal; i++) {
+        if (entries[i].digit == digit) {
+            struct entry entry = entries[i];
+            entries[i] = entries[found];
+            entries[found++] = entry;
+        }
+    }
+}
+
+static bool comes_before(const struct entry *a, const struct entry *b)
+{
+    return a->digit != b->digit ? a->digit < b->digit : text_compare(a->rest, b->rest) < 0;
+}
+
+static void sort_by_insertion(struct entry *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(entries[i].rest.data);
+        __builtin_prefetch(entries[i].rest.data + MIN(entries[i].rest.length, 64));
+    }
+    for (size_t i = 1, place; i < count; i++) {
+        struct entry entry = entries[i];
+        for (place = i; place && comes_before(&entry, &entries[place - 1]); place--)
+            entries[place] = entries[place - 1];
+        entries[place] = entry;
+    }
+}
+
+static uint64_t choose_pivot(const struct entry *entries, size_t count, uint64_t *random)
+{
+    uint64_t digits[3];
+
+    for (size_t i = 0; i < COUNT_OF(digits); i++) {
+        *random = *random * 6364136223846793005 + 1442695040888963407;
+        digits[i] = entries[(*random >> 32) % count].digit;
+    }
+    uint64_t low = MIN(digits[0], digits[1]), high = MAX(digits[0], digits[1]);
+    return digits[2] < low ? low : MIN(digits[2], high);
 }
 
 struct part {
@@ -92,17 +140,16 @@ struct part {
 
 static void sort_part(struct part part, uint64_t random)
 {
-    while (part.count > 1) {
-        random = random * 6364136223846793005 + 1442695040888963407;
-        uint64_t pivot = part.entries[(random >> 32) % part.count].digit;
-        size_t below = partition(part.entries, part.count, pivot);
-        size_t equal = partition(part.entries + below, part.count - below, pivot + 1);
-        bool texts_go_on = (pivot & 0xff) == STEP && equal > 1;
+    while (part.count > FEW) {
+        uint64_t pivot = choose_pivot(part.entries, part.count, &random);
+        size_t equal, below = partition(part.entries, part.count, pivot, &equal);
+        gather(part.entries + below, equal, pivot);
+        bool texts_go_on = (pivot & 0xff) == STEP;
         struct part parts[] = {{part.entries, below},
                                {part.entries + below, texts_go_on ? equal : 0},
                                {part.entries + below + equal, part.count - below - equal}};
 
-        if (texts_go_on) {
+        if (texts_go_on && equal > FEW) {
             skip_common_prefix(parts[1].entries, equal);
             load_digits(parts[1].entries, equal);
         }
@@ -114,6 +161,7 @@ static void sort_part(struct part part, uint64_t random)
             part = larger ? parts[i] : part;
         }
     }
+    sort_by_insertion(part.entries, part.count);
 }
 
 void sort_pointers_by_text(void **items, size_t count, struct text (*text_of)(const void *))

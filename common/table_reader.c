@@ -19,7 +19,7 @@ DIAG_PRINTF(2) static const char *say(struct table_reader *reader, const char *f
 }
 
 /* The number of cells up to the last that is not blank. */
-static size_t count_filled(const struct cells *cells)
+static inline size_t count_filled(const struct cells *cells)
 {
     size_t count = cells->list.count;
     while (count && !text_trim(cells->list.items[count - 1]).length)
@@ -245,21 +245,24 @@ static enum cells_result split_joined_lines(struct table_reader *reader)
 }
 
 /* No figure of ours has a blank or a quote, so one on the last cell shows a foreign hand. */
-static struct dialect dialect_of_row(struct dialect dialect, struct text line)
+static enum cells_result split_line(struct cells *cells, struct text line, struct dialect dialect)
 {
-    if (dialect.separator != '\t')
-        return dialect;
-    const char *last = memrchr(line.data, '\t', line.length);
     dialect.quotes |= text_ends_with(line, TEXT("\""));
-    dialect.trims |= last && last[1] == ' ' && scan_until_either(line, '\t', '\t')[1] == ' ';
-    return dialect;
+    enum cells_result result = cells_split(cells, line, dialect);
+    const struct text *list = cells->list.items;
+    size_t count = cells->list.count;
+
+    if (dialect.trims || count < 2 || !text_starts_with(list[count - 1], TEXT(" ")) ||
+        !text_starts_with(list[1], TEXT(" ")))
+        return result;
+    dialect.trims = true;
+    return cells_split(cells, line, dialect);
 }
 
 static const char *split_row(struct table_reader *reader, struct text whole_line)
 {
     struct cells *cells = &reader->cells;
-    enum cells_result result =
-        cells_split(cells, reader->line, dialect_of_row(reader->dialect, reader->line));
+    enum cells_result result = split_line(cells, reader->line, reader->dialect);
 
     if (result == CELLS_QUOTE_OPEN && !is_comment(reader->line))
         result = split_joined_lines(reader);
@@ -315,12 +318,8 @@ static bool may_be_grouped(struct text number)
            text_is_all(number, is_digit);
 }
 
-struct text table_reader_number(struct table_reader *reader, int column)
+struct text table_reader_mend_comma(struct table_reader *reader, struct text cell)
 {
-    struct text cell = text_trim(table_reader_cell(reader, column));
-    if (reader->dialect.separator != ';')
-        return cell;
-
     const char *comma = scan_until_either(cell, ',', ',');
     if (comma < text_end(cell)) {
         buffer_set(&reader->number, cell);

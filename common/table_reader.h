@@ -75,11 +75,18 @@ static inline struct text table_reader_cell(const struct table_reader *reader, i
     return reader->cells.list.items[column];
 }
 
+/* For table_reader_number. */
+struct text table_reader_mend_comma(struct table_reader *reader, struct text cell);
+
 /*
  * A cell that should hold a number, trimmed and with a decimal comma made a point. It is padded,
  * and lasts until the next call. A file that has both 1.234 and 5,6 is ambiguous and ends the run.
  */
-struct text table_reader_number(struct table_reader *reader, int column);
+static inline struct text table_reader_number(struct table_reader *reader, int column)
+{
+    struct text cell = text_trim(table_reader_cell(reader, column));
+    return reader->dialect.separator == ';' ? table_reader_mend_comma(reader, cell) : cell;
+}
 
 /* Says why that cell is no decimal: thousands separators, a second header row, and so on. */
 const char *table_reader_explain(struct table_reader *reader, int column);

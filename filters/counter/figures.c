@@ -13,13 +13,13 @@ void figures_merge(struct figures *figures, const struct figures *more)
         figures_widen(figures, more->min, more->max);
     figures_count(&figures->count, more->count);
     figures_count(&figures->missing, more->missing);
-    limbs_add(figures->total, more->total, TOTAL_LIMBS);
-    limbs_add(figures->sumsq, more->sumsq, SUMSQ_LIMBS);
+    mpn_add_n(figures->total, figures->total, more->total, TOTAL_LIMBS);
+    mpn_add_n(figures->sumsq, figures->sumsq, more->sumsq, SUMSQ_LIMBS);
 }
 
 bool figures_total_as_value(const mp_limb_t *total, scaled *value)
 {
-    *value = (scaled)((uint128)total[1] << 64 | total[0]);
+    *value = (scaled)limbs_pair(total);
     return total[2] == (mp_limb_t)(*value >> 127) && *value<VALUE_LIMIT && * value> - VALUE_LIMIT;
 }
 

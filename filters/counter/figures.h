@@ -36,22 +36,17 @@ static inline void figures_widen(struct figures *figures, scaled min, scaled max
 
 static inline void figures_add_to_total(mp_limb_t *total, scaled value)
 {
-    const mp_limb_t limbs[] = {(mp_limb_t)value, (mp_limb_t)(value >> 64),
-                               (mp_limb_t)(value >> 127)};
-    limbs_add(total, limbs, TOTAL_LIMBS);
+    total[2] += (mp_limb_t)(value >> 127) + limbs_add_pair(total, (uint128)value);
 }
 
 static inline void figures_add_square(mp_limb_t *sumsq, scaled value)
 {
     uint128 magnitude = (uint128)(value < 0 ? -value : value);
-    uint64_t low = (uint64_t)magnitude, high = (uint64_t)(magnitude >> 64);
-    uint128 bottom = (uint128)low * low;
-    uint128 middle = (uint128)low * (2 * high) + (uint64_t)(bottom >> 64);
-    uint128 top = (uint128)high * high + (uint64_t)(middle >> 64);
-    const mp_limb_t limbs[] = {(mp_limb_t)bottom, (mp_limb_t)middle, (mp_limb_t)top,
-                               (mp_limb_t)(top >> 64), 0};
+    mp_limb_t square[4];
 
-    limbs_add(sumsq, limbs, SUMSQ_LIMBS);
+    limbs_set_product(square, COUNT_OF(square), magnitude, magnitude);
+    bool carry = limbs_add_pair(sumsq, limbs_pair(square));
+    sumsq[4] += limbs_add_pair(sumsq + 2, limbs_pair(square + 2) + carry);
 }
 
 static inline void figures_add(struct figures *figures, scaled value)

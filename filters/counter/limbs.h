@@ -14,16 +14,35 @@ _Static_assert(GMP_NUMB_BITS == 64, "a limb must have 64 bits");
 
 enum { MOST_LIMBS = 5 };
 
-static inline void limbs_add(mp_limb_t *sum, const mp_limb_t *part, size_t count)
+static inline uint128 limbs_pair(const mp_limb_t *limbs)
 {
-    bool carry = false;
+    return (uint128)limbs[1] << 64 | limbs[0];
+}
 
-#pragma GCC unroll 5
-    for (size_t i = 0; i < count; i++) {
-        mp_limb_t limb;
-        bool first = __builtin_add_overflow(sum[i], part[i], &limb);
-        carry = first | __builtin_add_overflow(limb, carry, &sum[i]);
-    }
+/* Adds to two limbs, and returns the carry. */
+static inline bool limbs_add_pair(mp_limb_t *limbs, uint128 part)
+{
+    uint128 sum;
+    bool carry = __builtin_add_overflow(limbs_pair(limbs), part, &sum);
+
+    limbs[0] = (mp_limb_t)sum;
+    limbs[1] = (mp_limb_t)(sum >> 64);
+    return carry;
+}
+
+/* Both factors are below 2^127, and `count` is 3 or more, enough for their product. */
+static inline void limbs_set_product(mp_limb_t *limbs, size_t count, uint128 a, uint128 b)
+{
+    uint64_t a_low = (uint64_t)a, a_high = (uint64_t)(a >> 64);
+    uint64_t b_low = (uint64_t)b, b_high = (uint64_t)(b >> 64);
+    uint128 bottom = (uint128)a_low * b_low;
+    uint128 middle = (uint128)a_low * b_high + (uint128)a_high * b_low + (uint64_t)(bottom >> 64);
+    uint128 top = (uint128)a_high * b_high + (uint64_t)(middle >> 64);
+    const mp_limb_t product[MOST_LIMBS] = {(mp_limb_t)bottom, (mp_limb_t)middle, (mp_limb_t)top,
+                                           (mp_limb_t)(top >> 64)};
+
+    for (size_t i = 0; i < count; i++)
+        limbs[i] = product[i];
 }
 
 /* Lets GMP read limbs. It needs no clearing, and `number` points into it. */

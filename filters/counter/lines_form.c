@@ -1,6 +1,7 @@
 #include "filters/counter/lines_form.h"
 
 #include "common/cells.h"
+#include "filters/counter/line_memo.h"
 
 enum { MOST_FIELDS = 4 };
 
@@ -124,28 +125,58 @@ static struct line_shape find_shape(struct tally *tally, struct input *input)
     return (struct line_shape){0};
 }
 
+struct lines_reader {
+    struct merger *merger;
+    struct line_shape shape;
+    struct key_plan plan;
+};
+
+/* Returns false if the line is no observation. */
+static bool parse_line(struct lines_reader *reader, struct text whole, struct fields *fields,
+                       scaled *value)
+{
+    struct text line = text_trim_end(whole);
+    size_t width = reader->shape.width;
+
+    if (!line.length || *line.data == '#')
+        return false;
+    split(fields, line, reader->shape.has_tabs);
+    if (fields->count < width && reader->shape.has_tabs)
+        add_empty_fields(fields, text_after(whole, line.length), width);
+    if (fields->count == width && value_parse(fields->items[width - 1], value))
+        return true;
+    reject(reader->merger->tally, reader->plan.input, fields, width);
+    return false;
+}
+
+/* See struct line_memo. `expected` may be NULL. */
+static struct target *add_line(void *self, struct text line, const char *expected)
+{
+    struct lines_reader *reader = self;
+    struct fields fields;
+    scaled value;
+
+    if (!parse_line(reader, line, &fields, &value))
+        return NULL;
+    reader->merger->tally->good++;
+    merger_observe(reader->merger, &reader->plan, fields.items, value);
+    struct text last = fields.items[fields.count - 1];
+    if (last.data != expected || !last.length)
+        return NULL;
+    return merger_target(reader->merger, &reader->plan, fields.items);
+}
+
 void lines_form_read(struct merger *merger, struct input *input)
 {
     struct line_shape shape = find_shape(merger->tally, input);
-    struct key_plan plan = {.labels = merger->labels, .input = input};
+    struct lines_reader reader = {merger, shape, {.labels = merger->labels, .input = input}};
+    struct line_memo memo = {.merger = merger, .add_line = add_line, .self = &reader};
 
-    make_plan(&plan, shape.width);
-    for (struct text whole; input_next_line(input, &whole);) {
-        struct text line = text_trim_end(whole);
-        struct fields fields;
-        scaled value;
-
-        if (!line.length || *line.data == '#')
-            continue;
-        split(&fields, line, shape.has_tabs);
-        if (fields.count < shape.width && shape.has_tabs)
-            add_empty_fields(&fields, text_after(whole, line.length), shape.width);
-        if (fields.count == shape.width && value_parse(fields.items[shape.width - 1], &value)) {
-            merger->tally->good++;
-            merger_observe(merger, &plan, fields.items, value);
-        } else {
-            reject(merger->tally, input, &fields, shape.width);
-        }
-    }
-    key_plan_release(&plan);
+    make_plan(&reader.plan, shape.width);
+    if (shape.width == MOST_FIELDS && !merger->labels->thread->is_chosen)
+        memo.thread_end = shape.has_tabs ? '\t' : ' ';
+    line_memo_read(&memo, input);
+    for (struct text line; input_next_line(input, &line);)
+        add_line(&reader, line, NULL);
+    key_plan_release(&reader.plan);
 }

@@ -1,6 +1,7 @@
 #include "filters/counter/merged_reader.h"
 
 #include "common/escape.h"
+#include "filters/counter/integer_sums.h"
 
 enum figure { COUNT, MISSING, TOTAL, LEAST, GREATEST, SUMSQ, FIGURE_COUNT };
 
@@ -22,10 +23,43 @@ void merged_reader_start(struct merged_reader *reader, struct input *input, stru
                     "sumsq; pass other input through counter-merge first");
 }
 
+static inline bool parse_short(struct text text, uint64_t *number)
+{
+    return text.length && decimal_read_digits(text, number) == text.length;
+}
+
 static bool parse_count(struct text text, uint64_t *count)
 {
-    return (text.length && decimal_read_digits(text, count) == text.length) ||
-           number_parse_unsigned(text, count);
+    return parse_short(text, count) || number_parse_unsigned(text, count);
+}
+
+/* Most rows hold only integers that need no GMP. Whatever this refuses takes the general way. */
+static bool parse_integers(const struct keyed_table *keyed, struct figures *figures)
+{
+    const struct text *cells = keyed->table.cells.list.items;
+    const int *columns = keyed->columns.items;
+    struct text low_digits = cells[columns[SUMSQ]];
+    uint64_t numbers[SUMSQ], high = 0, low;
+
+    for (enum figure figure = COUNT; figure < SUMSQ; figure++)
+        if (!parse_short(cells[columns[figure]], &numbers[figure]))
+            return false;
+    if (low_digits.length > NUMBER_SAFE_DIGITS) {
+        struct text high_digits = {low_digits.data, low_digits.length - NUMBER_SAFE_DIGITS};
+        if (!parse_short(high_digits, &high))
+            return false;
+        low_digits = text_after(low_digits, high_digits.length);
+    }
+    if (!parse_short(low_digits, &low))
+        return false;
+
+    struct integer_sums sums = {numbers[COUNT], numbers[TOTAL], numbers[LEAST], numbers[GREATEST],
+                                (uint128)high * POWERS_OF_TEN[NUMBER_SAFE_DIGITS] + low};
+    if (!integer_sums_are_sound(&sums))
+        return false;
+    *figures = integer_sums_to_figures(&sums);
+    figures->missing = numbers[MISSING];
+    return true;
 }
 
 static bool parse_figure(enum figure figure, struct text text, struct figures *figures)
@@ -59,7 +93,8 @@ static const char *parse_figures(struct merged_reader *reader, struct figures *f
 {
     struct keyed_table *keyed = &reader->keyed;
 
-#pragma GCC unroll 6
+    if (parse_integers(keyed, figures))
+        return NULL;
     for (enum figure figure = COUNT; figure < FIGURE_COUNT; figure++) {
         struct text text = table_reader_number(&keyed->table, keyed->columns.items[figure]);
         if (!parse_figure(figure, text, figures))

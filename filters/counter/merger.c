@@ -1,21 +1,16 @@
 #include "filters/counter/merger.h"
 
-void merger_add_to_run(struct merger *merger, struct run_sum *sum, scaled value)
+static struct map *targets_of(struct merger *merger, size_t *size)
 {
-    if (!sum->has_value && !sum->has_missing)
-        *ARRAY_PUSH(&merger->run) = sum;
-    if (value == VALUE_MISSING) {
-        sum->has_missing = true;
-    } else {
-        sum->has_value = true;
-        figures_add_to_total(sum->total, value);
-    }
+    *size = merger->sums_run ? sizeof(struct run_sum) : sizeof(struct figures);
+    return merger->sums_run ? &merger->run_sums : &merger->rows;
 }
 
 void merger_flush(struct merger *merger)
 {
     struct batch *batch = &merger->batch;
-    size_t count = batch->count;
+    size_t count = batch->count, size;
+    struct map *targets = targets_of(merger, &size);
     struct text keys[MAP_BATCH];
     void *found[MAP_BATCH];
 
@@ -23,15 +18,9 @@ void merger_flush(struct merger *merger)
         return;
     for (size_t i = 0, start = 0; i < count; start = batch->key_ends[i++])
         keys[i] = (struct text){batch->keys.data + start, batch->key_ends[i] - start};
-    if (merger->sums_run) {
-        map_get_batch(&merger->run_sums, keys, count, sizeof(struct run_sum), found);
-        for (size_t i = 0; i < count; i++)
-            merger_add_to_run(merger, found[i], batch->values[i]);
-    } else {
-        map_get_batch(&merger->rows, keys, count, sizeof(struct figures), found);
-        for (size_t i = 0; i < count; i++)
-            figures_add(found[i], batch->values[i]);
-    }
+    map_get_batch(targets, keys, count, size, found);
+    for (size_t i = 0; i < count; i++)
+        merger_add(merger, found[i], batch->values[i]);
     batch->count = batch->keys.length = 0;
 }
 
@@ -40,12 +29,25 @@ struct figures *merger_row(struct merger *merger, struct text key)
     return map_get(&merger->rows, key, sizeof(struct figures), NULL);
 }
 
-struct run_sum *merger_run_sum(struct merger *merger, struct key_plan *plan,
-                               const struct text *cells)
+struct target *merger_target(struct merger *merger, struct key_plan *plan, const struct text *cells)
 {
+    size_t size;
+    struct map *targets = targets_of(merger, &size);
+
     merger->key.length = 0;
     key_plan_write(plan, cells, &merger->key);
-    return map_get(&merger->run_sums, buffer_text(&merger->key), sizeof(struct run_sum), NULL);
+    return map_get(targets, buffer_text(&merger->key), size, NULL);
+}
+
+void merger_add_figures(struct merger *merger, struct target *target, const struct figures *figures)
+{
+    if (!merger->sums_run) {
+        figures_merge((struct figures *)target, figures);
+        return;
+    }
+    struct run_sum *sum = merger_enlist(merger, target);
+    sum->has_value = true;
+    mpn_add_n(sum->total, sum->total, figures->total, TOTAL_LIMBS);
 }
 
 void merger_add_total(struct figures *row, const mp_limb_t *total, bool is_missing,

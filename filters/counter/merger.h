@@ -53,11 +53,40 @@ static inline void merger_observe(struct merger *merger, struct key_plan *plan,
 /* The figures of a key, for a form that brings its own. */
 struct figures *merger_row(struct merger *merger, struct text key);
 
-/* For a form that knows its runs: the sum for these cells, which never moves. */
-struct run_sum *merger_run_sum(struct merger *merger, struct key_plan *plan,
-                               const struct text *cells);
+/*
+ * merger_observe in two steps, for a form that can tell cheaply that it has met these labels
+ * before. A target never moves, and serves for as long as `sums_run` is as it was.
+ */
+struct target *merger_target(struct merger *merger, struct key_plan *plan,
+                             const struct text *cells);
 
-void merger_add_to_run(struct merger *merger, struct run_sum *sum, scaled value);
+/* The sum that a target is while `sums_run` holds, which now belongs to the run under way. */
+static inline struct run_sum *merger_enlist(struct merger *merger, struct target *target)
+{
+    struct run_sum *sum = (struct run_sum *)target;
+    if (!sum->has_value && !sum->has_missing)
+        *ARRAY_PUSH(&merger->run) = sum;
+    return sum;
+}
+
+static inline void merger_add(struct merger *merger, struct target *target, scaled value)
+{
+    if (!merger->sums_run) {
+        figures_add((struct figures *)target, value);
+        return;
+    }
+    struct run_sum *sum = merger_enlist(merger, target);
+    if (value == VALUE_MISSING) {
+        sum->has_missing = true;
+    } else {
+        sum->has_value = true;
+        figures_add_to_total(sum->total, value);
+    }
+}
+
+/* The same for many values at once, none of them missing. */
+void merger_add_figures(struct merger *merger, struct target *target,
+                        const struct figures *figures);
 
 enum run_ending {
     RUN_MISSING_IF_ANY_PART_IS,

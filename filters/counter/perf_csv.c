@@ -21,9 +21,9 @@ static ptrdiff_t count_of(struct fields fields)
 
 static inline bool is_integer(struct text text)
 {
-    uint64_t digits;
-    return text.length && (decimal_read_digits(text, &digits) == text.length ||
-                           (text.length > NUMBER_SAFE_DIGITS && text_is_all(text, is_digit)));
+    if (text.length > SCAN_WIDTH)
+        return text_is_all(text, is_digit);
+    return text.length && number_count_digits(text.data) >= text.length;
 }
 
 static inline bool has_places(struct text text, char point, size_t places)

@@ -11,8 +11,10 @@ struct event {
 struct series {
     uint64_t last_tick;
     struct event *event;
-    struct run_sum *sum;
+    struct target *sum;
     bool is_in_msec;
+    struct text scope, name, unit; /* within its key */
+    struct series *next;           /* that came after it last time, and so likely will again */
 };
 
 struct run {
@@ -33,6 +35,7 @@ struct perf_reader {
     uint64_t tick;
     bool has_marks, lacks_marks;
     struct map series, events;
+    struct series *latest;
     struct buffer series_key;
 };
 
@@ -48,8 +51,10 @@ static void end_run(struct perf_reader *reader, enum run_ending ending)
     reader->run = (struct run){0};
     reader->tick++;
     /* Each run may bring new thread ids. */
-    if (map_count(&reader->series) > MOST_KEPT_SERIES)
+    if (map_count(&reader->series) > MOST_KEPT_SERIES) {
         map_release(&reader->series);
+        reader->latest = NULL;
+    }
 }
 
 static void begin_marked_run(struct perf_reader *reader, uint64_t line)
@@ -63,15 +68,19 @@ static void start_series(struct perf_reader *reader, struct series *series,
                          const struct perf_row *row)
 {
     static const char ns[sizeof "ns" + SCAN_PADDING] = "ns";
+    struct text key = map_key(series);
 
+    text_take_field(&key, '\0', &series->scope);
+    text_take_field(&key, '\0', &series->name);
+    series->unit = key;
     series->is_in_msec = text_equals(row->unit, TEXT("msec"));
     const struct text cells[] = {row->scope, row->event,
                                  series->is_in_msec ? text_from(ns) : row->unit};
-    series->sum = merger_run_sum(reader->reading->merger, &reader->plan, cells);
+    series->sum = merger_target(reader->reading->merger, &reader->plan, cells);
     series->event = map_get(&reader->events, row->event, sizeof *series->event, NULL);
 }
 
-static struct series *series_of(struct perf_reader *reader, const struct perf_row *row)
+static struct series *look_up_series(struct perf_reader *reader, const struct perf_row *row)
 {
     struct buffer *key = &reader->series_key;
     char *room = buffer_reserve(key, row->scope.length + row->event.length + row->unit.length + 2);
@@ -87,6 +96,23 @@ static struct series *series_of(struct perf_reader *reader, const struct perf_ro
     if (added)
         start_series(reader, series, row);
     return series;
+}
+
+static inline bool equals_padded(struct text a, struct text b)
+{
+    if (a.length != b.length || a.length > SCAN_WIDTH)
+        return text_equals(a, b);
+    return !(scan_bits(scan_load(a.data) != scan_load(b.data)) & ((1U << a.length) - 1));
+}
+
+static struct series *series_of(struct perf_reader *reader, const struct perf_row *row)
+{
+    struct series *series = reader->latest ? reader->latest->next : NULL;
+
+    if (series && equals_padded(series->name, row->event) &&
+        equals_padded(series->scope, row->scope) && equals_padded(series->unit, row->unit))
+        return series;
+    return look_up_series(reader, row);
 }
 
 static bool is_same_tick(const struct run *run, const struct perf_row *row)
@@ -129,9 +155,8 @@ static void count_row(struct perf_reader *reader, const struct perf_row *row,
 
     if (has_value && row->is_estimate)
         sightings_add(&reading->estimates, reader->input, reader->input->line);
-    merger_add_to_run(reading->merger, series->sum,
-                      has_value && series->is_in_msec ? in_nanoseconds(reader, row->value)
-                                                      : row->value);
+    merger_add(reading->merger, series->sum,
+               has_value && series->is_in_msec ? in_nanoseconds(reader, row->value) : row->value);
     reader->run.counted_rows++;
 }
 
@@ -162,6 +187,9 @@ static void take_row(struct perf_reader *reader, const struct perf_row *row)
         reader->lacks_marks = true;
         sightings_add(&reader->reading->unmarked_rows, reader->input, reader->input->line);
     }
+    if (reader->latest)
+        reader->latest->next = series;
+    reader->latest = series;
     reader->tick += !is_same_tick(run, row);
     series->last_tick = series->event->last_tick = reader->tick;
     run->has_rows = true;
@@ -229,10 +257,12 @@ void perf_form_read(struct reading *reading, struct input *input, bool is_json,
     key_plan_add(&reader.plan, labels->counter, 1);
     key_plan_add(&reader.plan, labels->unit, 2);
     key_plan_finish(&reader.plan);
+    reading->merger->sums_run = true;
     for (uint64_t i = 0; i < run_marks->count; i++)
         begin_marked_run(&reader, run_marks->line);
     read_rows(&reader, is_json);
     end_run(&reader, RUN_MISSING_IF_EVERY_PART_IS);
+    reading->merger->sums_run = false;
 
     key_plan_release(&reader.plan);
     map_release(&reader.series);

@@ -25,16 +25,13 @@ static bool is_missing(struct text text)
            text_equals_any_case(text, TEXT("infinity"));
 }
 
-bool value_parse_any(struct text text, scaled *value)
+scaled value_of_any(struct text text)
 {
     struct decimal decimal;
 
-    if (!decimal_parse_padded(text, &decimal)) {
-        *value = VALUE_MISSING;
-        return is_missing(text);
-    }
-    *value = value_from_decimal(decimal);
-    return true;
+    if (decimal_parse_padded(text, &decimal))
+        return value_from_decimal(decimal);
+    return is_missing(text) ? VALUE_MISSING : VALUE_LIMIT;
 }
 
 struct decimal value_to_decimal(scaled value)

@@ -13,16 +13,15 @@ typedef int128 scaled;
 /* Splits off the <not counted> or <not supported> that `text` ends in. Empty if there is none. */
 struct text value_take_last_marker(struct text *text);
 
-bool value_parse_any(struct text text, scaled *value);
+/* For value_parse: the value, or VALUE_LIMIT if the text is none. */
+scaled value_of_any(struct text text);
 
 /* Takes all of padded text (scan.h), which may be empty, or fails. */
 static inline bool value_parse(struct text text, scaled *value)
 {
-    uint64_t digits;
-
-    if (number_read_eight(text.data, &digits) != text.length || !text.length)
-        return value_parse_any(text, value);
-    *value = (scaled)((uint128)digits * DECIMAL_ONE);
+    if (text.length - 1 >= 8 || number_count_digits(text.data) < text.length)
+        return (*value = value_of_any(text)) != VALUE_LIMIT;
+    *value = (scaled)((uint128)number_join_digits(text.data, text.length) * DECIMAL_ONE);
     return true;
 }
 
