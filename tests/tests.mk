@@ -15,17 +15,14 @@ $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $$(call family_library,$$*) $(COMMO
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lcmocka $(LIBRARIES)
 
-# Each filter again, with system calls and allocations that fail on request.
-FAULTY_CALLS = malloc calloc realloc read pread write close
-$(BUILD)/faulty/%: $$(call objects,$$(call main_of,$$*) tests/faults/inject.c) \
-		$(BUILD)/lib/$$(call family_of,$$*).a $(COMMON)
+$(BUILD)/faults.so: tests/faults/inject.c
 	@mkdir -p $(@D)
-	$(LINK) $(FAULTY_CALLS:%=-Wl,--wrap=%) -o $@ $^ $(LIBRARIES)
+	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $< -ldl
 
 check-unit: $(UNIT_TESTS)
 	@set -e; for test in $^; do $(EMULATOR) $$test; done
 
-check: all check-unit $(FILTERS:%=$(BUILD)/faulty/%)
+check: all check-unit $(BUILD)/faults.so
 	BUILD=$(abspath $(BUILD)) bats tests
 
 format:
