@@ -12,6 +12,8 @@
 
 static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.2;
 
+/* Of the whole run, so that many small files show progress too. */
+static double started, next_draw, bytes_read;
 static bool line_shows;
 
 static double seconds_now(void)
@@ -34,12 +36,12 @@ static void draw(const struct progress *progress, double elapsed)
     double done = (double)progress->done, total = (double)progress->total;
 
     buffer_printf(&line, "%s: ", diag_program());
-    units_add_size(&line, done);
+    units_add_size(&line, bytes_read);
     buffer_add_string(&line, " at ");
-    units_add_size(&line, done / elapsed);
+    units_add_size(&line, bytes_read / elapsed);
     buffer_add_string(&line, "/s");
-    if (total >= done) {
-        unsigned left = (unsigned)((total - done) / done * elapsed + 0.5);
+    if (total >= done && done > 0) {
+        unsigned left = (unsigned)((total - done) / bytes_read * elapsed + 0.5);
         buffer_printf(&line, ", %u%%, %u:%02u left", (unsigned)(100 * done / total), left / 60,
                       left % 60);
     }
@@ -53,18 +55,19 @@ void progress_advance(struct progress *progress, uint64_t bytes)
 {
     double now = seconds_now();
 
-    if (progress->done == 0) {
-        progress->started = now;
-        progress->next_draw = now + QUIET_SECONDS;
+    if (bytes_read == 0) {
+        started = now;
+        next_draw = now + QUIET_SECONDS;
     }
     progress->done += bytes;
-    if (now < progress->next_draw)
+    bytes_read += (double)bytes;
+    if (now < next_draw)
         return;
-    progress->next_draw = now + REDRAW_SECONDS;
+    next_draw = now + REDRAW_SECONDS;
     if (diag_is_quiet() || !terminal_takes_escapes(STDERR_FILENO))
-        progress->next_draw = INFINITY;
+        next_draw = INFINITY;
     else if (!is_in_background())
-        draw(progress, now - progress->started);
+        draw(progress, now - started);
 }
 
 void progress_wipe(void)

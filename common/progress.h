@@ -7,7 +7,6 @@
 struct progress {
     uint64_t total; /* bytes, or 0 if not known */
     uint64_t done;
-    double started, next_draw; /* seconds; 0 before the first byte */
 };
 
 /* Counts bytes that were read, and redraws the line when it is due. */
