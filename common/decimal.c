@@ -114,24 +114,6 @@ bool decimal_parse(struct text text, struct decimal *value)
     return true;
 }
 
-bool decimal_parse_padded(struct text text, struct decimal *value)
-{
-    bool negative = text.length && *text.data == '-';
-    struct text rest = text_after(text, negative);
-    uint64_t whole, fraction = 0;
-    size_t digits = decimal_read_digits(rest, &whole), places = 0;
-
-    rest = text_after(rest, digits);
-    if (text_drop_prefix(&rest, TEXT(".")))
-        places = decimal_read_digits(rest, &fraction);
-    if (!digits || places < rest.length || places > DECIMAL_PLACES)
-        return parse_any(text, value);
-    *value = (struct decimal){whole, fraction * POWERS_OF_TEN[DECIMAL_PLACES - places]};
-    if (negative)
-        *value = decimal_negate(*value);
-    return true;
-}
-
 static bool take_group_separator(struct text *rest)
 {
     static const char *const separators[] = {",", ".", " ", "'", "_", "\u00a0", "\u202f", "\u2019"};

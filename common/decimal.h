@@ -20,10 +20,7 @@ struct decimal {
 /* Takes the whole text or fails. Places past the 18th round half to even. */
 bool decimal_parse(struct text text, struct decimal *value);
 
-/* The same for padded text (scan.h), which is read eight digits at a time. */
-bool decimal_parse_padded(struct text text, struct decimal *value);
-
-/* Reads the digits that start padded text, up to NUMBER_SAFE_DIGITS. Returns how many. */
+/* Reads the digits that start padded text (scan.h), up to NUMBER_SAFE_DIGITS. Returns how many. */
 INLINE size_t decimal_read_digits(struct text text, uint64_t *digits)
 {
     size_t count = number_count_digits(text.data);

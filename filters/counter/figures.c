@@ -20,7 +20,7 @@ void figures_merge(struct figures *figures, const struct figures *more)
 bool figures_total_as_value(const mp_limb_t *total, scaled *value)
 {
     *value = (scaled)limbs_pair(total);
-    return total[2] == (mp_limb_t)(*value >> 127) && *value<VALUE_LIMIT && * value> - VALUE_LIMIT;
+    return total[2] == (mp_limb_t)(*value >> 127) && -VALUE_LIMIT < *value && *value < VALUE_LIMIT;
 }
 
 /* Compares the total with that of one value at `lone` and all the others at `usual`. */

@@ -36,17 +36,21 @@ static inline void figures_widen(struct figures *figures, scaled min, scaled max
 
 static inline void figures_add_to_total(mp_limb_t *total, scaled value)
 {
-    total[2] += (mp_limb_t)(value >> 127) + limbs_add_pair(total, (uint128)value);
+    mp_limb_t carry = limbs_add_one(&total[0], (mp_limb_t)value, 0);
+    total[2] +=
+        (mp_limb_t)(value >> 127) + limbs_add_one(&total[1], (mp_limb_t)(value >> 64), carry);
 }
 
 static inline void figures_add_square(mp_limb_t *sumsq, scaled value)
 {
     uint128 magnitude = (uint128)(value < 0 ? -value : value);
-    mp_limb_t square[4];
+    mp_limb_t square[4], carry = 0;
 
     limbs_set_product(square, COUNT_OF(square), magnitude, magnitude);
-    bool carry = limbs_add_pair(sumsq, limbs_pair(square));
-    sumsq[4] += limbs_add_pair(sumsq + 2, limbs_pair(square + 2) + carry);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < COUNT_OF(square); i++)
+        carry = limbs_add_one(&sumsq[i], square[i], carry);
+    sumsq[4] += carry;
 }
 
 static inline void figures_add(struct figures *figures, scaled value)

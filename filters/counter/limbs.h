@@ -19,15 +19,13 @@ static inline uint128 limbs_pair(const mp_limb_t *limbs)
     return (uint128)limbs[1] << 64 | limbs[0];
 }
 
-/* Adds to two limbs, and returns the carry. */
-static inline bool limbs_add_pair(mp_limb_t *limbs, uint128 part)
+/* Adds a part and a carry to a limb, and returns the next carry. */
+static inline mp_limb_t limbs_add_one(mp_limb_t *limb, mp_limb_t part, mp_limb_t carry)
 {
-    uint128 sum;
-    bool carry = __builtin_add_overflow(limbs_pair(limbs), part, &sum);
+    mp_limb_t both = part + carry;
 
-    limbs[0] = (mp_limb_t)sum;
-    limbs[1] = (mp_limb_t)(sum >> 64);
-    return carry;
+    *limb += both;
+    return (mp_limb_t)(both < part) + (*limb < both);
 }
 
 /* Both factors are below 2^127, and `count` is 3 or more, enough for their product. */

@@ -25,13 +25,42 @@ static bool is_missing(struct text text)
            text_equals_any_case(text, TEXT("infinity"));
 }
 
-scaled value_of_any(struct text text)
+static scaled value_of_unusual(struct text text)
 {
     struct decimal decimal;
 
-    if (decimal_parse_padded(text, &decimal))
+    if (decimal_parse(text, &decimal))
         return value_from_decimal(decimal);
     return is_missing(text) ? VALUE_MISSING : VALUE_LIMIT;
+}
+
+/* Reads as decimal_read_digits does, but sooner if there are few, as there usually are here. */
+INLINE size_t read_part(struct text text, uint64_t *digits)
+{
+    size_t count = MIN(number_count_digits(text.data), text.length);
+
+    if (count > 8)
+        return decimal_read_digits(text, digits);
+    *digits = number_join_digits(text.data, count);
+    return count;
+}
+
+scaled value_of_any(struct text text)
+{
+    size_t sign = text.length && *text.data == '-', places = 0;
+    struct text rest = text_after(text, sign);
+    uint64_t whole, fraction = 0;
+    size_t digits = read_part(rest, &whole);
+
+    rest = text_after(rest, digits);
+    if (text_drop_prefix(&rest, TEXT(".")))
+        places = read_part(rest, &fraction);
+    if (!digits || places < rest.length || places > DECIMAL_PLACES)
+        return value_of_unusual(text);
+    /* Signs come by chance, so they are applied without a branch. */
+    uint128 magnitude =
+        (uint128)whole * DECIMAL_ONE + fraction * POWERS_OF_TEN[DECIMAL_PLACES - places];
+    return (scaled)((magnitude ^ (uint128) - (int64_t)sign) + sign);
 }
 
 struct decimal value_to_decimal(scaled value)
