@@ -1,15 +1,16 @@
 # The Makefile's targets for tests, linters, fuzzers and coverage.
 
-.PHONY: check check-unit lint format fuzzers coverage
+.PHONY: check check-unit lint format fuzzers check-fuzz fuzz coverage
 
 C_FILES = $(wildcard common/*.[ch] filters/*/*.[ch] tests/*/*.[ch])
-SHELL_FILES = $(wildcard .ci/run tests/*.bats tests/*.bash tests/*/*.bats) \
+SHELL_FILES = $(wildcard .ci/run tests/fuzz/seed tests/*.bats tests/*.bash tests/*/*.bats) \
 	$(shell grep -slE '^.!.*sh$$' scripts/*)
 PYTHON_SOURCES = scripts/bench $(wildcard scripts/benchmarks/*.py)
 
 # tests/unit/NAME.c tests common/; tests/unit/FAMILY_NAME.c may use that family's modules too.
 UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
-family_library = $(patsubst filters/%,$(BUILD)/lib/%.a,$(wildcard filters/$(firstword $(subst _, ,$(1)))))
+family_folder = $(wildcard filters/$(firstword $(subst _, ,$(1))))
+family_library = $(patsubst filters/%,$(BUILD)/lib/%.a,$(call family_folder,$(1)))
 
 $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $$(call family_library,$$*) $(COMMON)
 	@mkdir -p $(@D)
@@ -24,6 +25,38 @@ check-unit: $(UNIT_TESTS)
 
 check: all check-unit $(BUILD)/faults.so
 	BUILD=$(abspath $(BUILD)) bats tests
+
+# tests/fuzz/FAMILY_NAME.c may call that family's filters. All is built again, under $(FUZZ).
+FUZZ = $(BUILD)/fuzz
+FUZZ_TARGETS = $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
+FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZ_OPTIONS = -close_fd_mask=2 -timeout=10 -malloc_limit_mb=256 -artifact_prefix=$(FUZZ)/
+FUZZ_SECONDS = 300
+family_mains = $(patsubst %.c,$(BUILD)/mains/%.o,$(filter $(addsuffix /%,$(call family_folder,$(1))),$(MAINS)))
+
+$(BUILD)/mains/%.o: $(BUILD)/obj/%.o
+	@mkdir -p $(@D)
+	objcopy --redefine-sym main=$(subst -,_,$(*F))_main $< $@
+
+$(BUILD)/fuzzers/%: $(call objects,tests/fuzz/%.c tests/fuzz/harness.c) $$(call family_mains,$$*) \
+		$$(call family_library,$$*) $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer -Wl,--wrap=exit,--wrap=source_read -o $@ $^ $(LIBRARIES)
+
+fuzzers:
+	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_TARGETS:%=$(FUZZ)/fuzzers/%)
+
+# $(call fuzz_each,OPTIONS) adds the seeds to each target's corpus, and runs the target on that.
+fuzz_each = set -e; for target in $(FUZZ_TARGETS); do echo "fuzz target $$target"; \
+	PATH=$(abspath $(BUILD))/bin:$$PATH tests/fuzz/seed $$target $(FUZZ)/corpus/$$target; \
+	$(FUZZ)/fuzzers/$$target $(FUZZ_OPTIONS) $(1) $(FUZZ)/corpus/$$target; done
+
+check-fuzz: fuzzers programs
+	@$(call fuzz_each,-runs=0 -verbosity=0)
+
+# make fuzz FUZZ_TARGETS=span_json FUZZ_SECONDS=60. An input that fails is left in $(FUZZ).
+fuzz: fuzzers programs
+	@$(call fuzz_each,-max_total_time=$(FUZZ_SECONDS) -print_final_stats=1)
 
 format:
 	clang-format -i $(C_FILES)

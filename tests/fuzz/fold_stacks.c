@@ -1,0 +1,7 @@
+#include "tests/fuzz/harness.h"
+
+void fuzz(struct text input)
+{
+    fuzz_filter(fold_opmap_main, "--skip-bad --stacks", input);
+    fuzz_filter(fold_opmap_main, "--skip-bad --by id -f table --log /dev/stdin", input);
+}

@@ -1,0 +1,29 @@
+/* Runs a filter inside a libFuzzer target, as often as need be, though its errors end in exit(). */
+#ifndef TESTS_FUZZ_HARNESS_H
+#define TESTS_FUZZ_HARNESS_H
+
+#include "common/text.h"
+
+/* The build renames each filter's main after its program. */
+typedef int filter_main(int argc, char **argv);
+filter_main stackcollapse_main, fold_opmap_main, rec_states_main, rec_eff_main, rec_timeline_main,
+    cfg_annotate_main, cfg_hot_main, cfg_dot_main, counter_merge_main, counter_stats_main,
+    span_summary_main;
+
+/* Each target defines this. */
+void fuzz(struct text input);
+
+/*
+ * Runs a filter on `input` as stdin, with blank-separated `arguments`. Besides what the sanitizers
+ * catch, it is a finding if the filter leaks, fails in silence, or gives another result when the
+ * input comes in small pieces. Returns whether it succeeded.
+ */
+bool fuzz_filter(filter_main *filter, const char *arguments, struct text input);
+
+/* What the last filter printed. It lasts until the next has run, and may be its input. */
+struct text fuzz_output(void);
+
+/* A finding unless `holds`. */
+void fuzz_require(bool holds, const char *promise);
+
+#endif
