@@ -259,6 +259,31 @@ static enum cells_result split_line(struct cells *cells, struct text line, struc
     return cells_split(cells, line, dialect);
 }
 
+static const char *explain_quotes(struct table_reader *reader, enum cells_result result)
+{
+    if (reader->input->line > reader->line_number)
+        return say(reader, "a quote that opens here runs on to line %" PRIu64 "; is one missing?",
+                   reader->input->line);
+    return result == CELLS_QUOTE_OPEN ? "a quote is never closed"
+                                      : "text follows a closing quote; double the inner quotes";
+}
+
+/* Between blanks, two words in angle brackets are one cell, such as <not counted>. */
+static void join_bracketed_words(struct cells *cells)
+{
+    struct text *list = cells->list.items;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < cells->list.count; i++) {
+        if (kept && *list[kept - 1].data == '<' && !text_has(list[kept - 1], '>') &&
+            text_ends_with(list[i], TEXT(">")))
+            list[kept - 1] = text_between(list[kept - 1].data, text_end(list[i]));
+        else
+            list[kept++] = list[i];
+    }
+    cells->list.count = kept;
+}
+
 static const char *split_row(struct table_reader *reader, struct text whole_line)
 {
     struct cells *cells = &reader->cells;
@@ -269,8 +294,9 @@ static const char *split_row(struct table_reader *reader, struct text whole_line
     if (result == CELLS_TOO_MANY)
         refuse_width(reader, reader->line_number);
     if (result != CELLS_SPLIT)
-        return result == CELLS_QUOTE_OPEN ? "a quote is never closed"
-                                          : "text follows a closing quote; double the inner quotes";
+        return explain_quotes(reader, result);
+    if (reader->dialect.separator == ' ' && cells->list.count > reader->names.count)
+        join_bracketed_words(cells);
     if (reader->dialect.separator == '\t')
         for (size_t at = reader->line.length; at < whole_line.length; at++)
             if (whole_line.data[at] == '\t' && cells->list.count < reader->names.count)

@@ -18,6 +18,22 @@ static void add_figures(struct table *table, const struct figures *figures)
     add_sum(table, figures->sumsq, SUMSQ_LIMBS, SUMSQ_PLACES);
 }
 
+/* People have no use for sumsq, nor for zeros that stand for nothing. Empty columns are hidden. */
+static void add_figures_for_people(struct table *table, const struct figures *figures)
+{
+    table_add_integer(table, figures->count);
+    if (figures->missing)
+        table_add_integer(table, figures->missing);
+    else
+        table_add_undefined(table);
+    if (figures->count)
+        add_sum(table, figures->total, TOTAL_LIMBS, DECIMAL_PLACES);
+    else
+        table_add_undefined(table);
+    figures_print_extremes(table, figures);
+    table_add_undefined(table);
+}
+
 void merge_report_print(const struct map *rows, const struct labels *labels, int format)
 {
     static const char *const names[] = {FIGURE_NAMES};
@@ -34,7 +50,7 @@ void merge_report_print(const struct map *rows, const struct labels *labels, int
     for (size_t i = 0; i < count; i++) {
         map_prefetch_ahead(sorted, i, count);
         label_columns_fill(&table, &columns, map_key(sorted[i]));
-        add_figures(&table, sorted[i]);
+        (table.display ? add_figures_for_people : add_figures)(&table, sorted[i]);
     }
     table_finish(&table);
     free(columns.items);

@@ -8,20 +8,13 @@ static struct map *targets_of(struct merger *merger, size_t *size)
 
 void merger_flush(struct merger *merger)
 {
-    struct batch *batch = &merger->batch;
-    size_t count = batch->count, size;
+    size_t size;
     struct map *targets = targets_of(merger, &size);
-    struct text keys[MAP_BATCH];
     void *found[MAP_BATCH];
+    size_t count = key_batch_get(&merger->waiting_keys, targets, size, found);
 
-    if (!count)
-        return;
-    for (size_t i = 0, start = 0; i < count; start = batch->key_ends[i++])
-        keys[i] = (struct text){batch->keys.data + start, batch->key_ends[i] - start};
-    map_get_batch(targets, keys, count, size, found);
     for (size_t i = 0; i < count; i++)
-        merger_add(merger, found[i], batch->values[i]);
-    batch->count = batch->keys.length = 0;
+        merger_add(merger, found[i], merger->waiting_values[i]);
 }
 
 struct figures *merger_row(struct merger *merger, struct text key)
@@ -83,7 +76,7 @@ void merger_release(struct merger *merger)
 {
     map_release(&merger->rows);
     map_release(&merger->run_sums);
-    buffer_release(&merger->batch.keys);
+    buffer_release(&merger->waiting_keys.bytes);
     buffer_release(&merger->key);
     free(merger->run.items);
 }

@@ -4,6 +4,7 @@
 
 #include "common/tally.h"
 #include "filters/counter/figures.h"
+#include "filters/counter/key_batch.h"
 #include "filters/counter/key_plan.h"
 
 /* The parts of one key in the run under way, which will make one observation. */
@@ -13,14 +14,6 @@ struct run_sum {
     bool has_value, has_missing;
 };
 
-/* Observations wait here, since keys are found faster many at a time. */
-struct batch {
-    size_t count;
-    struct buffer keys;
-    size_t key_ends[MAP_BATCH];
-    scaled values[MAP_BATCH];
-};
-
 /* It starts zeroed but for the first two fields. */
 struct merger {
     struct labels *labels;
@@ -28,7 +21,8 @@ struct merger {
     struct map rows; /* from keys to struct figures */
 
     bool sums_run; /* observations are only parts of the run under way */
-    struct batch batch;
+    struct key_batch waiting_keys;
+    scaled waiting_values[MAP_BATCH];
     struct map run_sums;
     ARRAY(struct run_sum *) run;
     struct buffer key;
@@ -40,13 +34,9 @@ void merger_flush(struct merger *merger);
 static inline void merger_observe(struct merger *merger, struct key_plan *plan,
                                   const struct text *cells, scaled value)
 {
-    enum { ENOUGH_BYTES = 16 * 1024 };
-    struct batch *batch = &merger->batch;
-
-    key_plan_write(plan, cells, &batch->keys);
-    batch->key_ends[batch->count] = batch->keys.length;
-    batch->values[batch->count] = value;
-    if (++batch->count == MAP_BATCH || batch->keys.length > ENOUGH_BYTES)
+    key_plan_write(plan, cells, &merger->waiting_keys.bytes);
+    merger->waiting_values[merger->waiting_keys.count] = value;
+    if (key_batch_end_key(&merger->waiting_keys))
         merger_flush(merger);
 }
 

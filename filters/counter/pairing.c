@@ -39,8 +39,7 @@ static void link_bases(struct pairing *pairing, struct study_row **rows, size_t 
     }
 }
 
-/* Names one lacking row for each base. The search ends within one step more than it has partners.
- */
+/* Names one row that a base lacks. That takes at most two steps more than it has partners. */
 static void find_lacking(struct pairing *pairing, const struct study_row *base,
                          struct roll *lacking)
 {

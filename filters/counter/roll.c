@@ -3,19 +3,22 @@
 #include "common/diag.h"
 #include "filters/counter/key.h"
 
-enum { MOST_NAMED = 50 };
+static unsigned most_named(const struct roll *roll)
+{
+    return roll->is_brief ? 5 : 50;
+}
 
 void roll_add(struct roll *roll, struct text key)
 {
-    if (++roll->count <= MOST_NAMED)
+    if (++roll->count <= most_named(roll))
         buffer_printf(&roll->names, "%s%s", roll->count > 1 ? ", " : "",
                       key_describe(&roll->scratch, key));
 }
 
 static const char *all_names(struct roll *roll)
 {
-    if (roll->count > MOST_NAMED)
-        buffer_printf(&roll->names, " and %" PRIu64 " more", roll->count - MOST_NAMED);
+    if (roll->count > most_named(roll))
+        buffer_printf(&roll->names, " and %" PRIu64 " more", roll->count - most_named(roll));
     return buffer_string(&roll->names);
 }
 

@@ -1,10 +1,11 @@
-/* Rows named in one message. Past a screenful they are only counted. A roll starts zeroed. */
+/* Rows named in one message. Past a screenful they are only counted. It starts zeroed. */
 #ifndef COUNTER_ROLL_H
 #define COUNTER_ROLL_H
 
 #include "common/buffer.h"
 
 struct roll {
+    bool is_brief; /* a few names will do, as there is nothing to mend */
     uint64_t count;
     struct buffer names, scratch;
 };

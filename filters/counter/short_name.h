@@ -11,8 +11,7 @@ struct name_shortener {
     ARRAY(uint32_t) open_brackets;
 };
 
-/* Both are padded (scan.h). The result is empty only if `name` is, and lasts until the next call.
- */
+/* Both are padded (scan.h). The result, empty only if `name` is, lasts until the next call. */
 struct text short_name(struct name_shortener *shortener, struct text name);
 
 void name_shortener_release(struct name_shortener *shortener);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "filters/counter/key_batch.h"
 #include "filters/counter/label_columns.h"
 #include "filters/counter/merged_reader.h"
 #include "filters/counter/roll.h"
@@ -16,20 +17,49 @@ static bool is_wanted(struct study *study, struct text key)
     return is_seen;
 }
 
-static void add_row(struct study *study, const struct merged_row *row, mpz_ptr scratch)
-{
-    bool wanted = is_wanted(study, row->key), added = false;
+struct waiting_rows {
+    struct key_batch keys;
+    struct figures figures[MAP_BATCH];
+};
 
-    if (wanted) {
-        struct study_row *known = map_get(&study->rows, row->key, sizeof *known, &added);
-        sample_add(&known->sample, &row->figures, scratch);
+static void add_rows(struct study *study, struct waiting_rows *waiting, mpz_ptr scratch)
+{
+    void *found[MAP_BATCH];
+    size_t count = key_batch_get(&waiting->keys, &study->rows, sizeof(struct study_row), found);
+
+    for (size_t i = 0; i < count; i++) {
+        struct study_row *row = found[i];
+        if (study->compared && sample_is_empty(&row->sample))
+            map_intern(&study->compared_values, key_value(map_key(row), study->compared->tag));
+        sample_add(&row->sample, &waiting->figures[i], scratch);
     }
-    /* A run that crashed early may have left only counters that are not wanted. */
-    if (study->compared && (added || !wanted)) {
-        struct text value = key_value(row->key, study->compared->tag);
-        if (value.length || wanted)
-            map_intern(&study->compared_values, value);
+}
+
+/* A run that crashed early may have left only counters that are not wanted. */
+static void note_unwanted(struct study *study, struct text key)
+{
+    struct text value = study->compared ? key_value(key, study->compared->tag) : TEXT("");
+
+    if (value.length)
+        map_intern(&study->compared_values, value);
+}
+
+static void read_rows(struct study *study, struct merged_reader *reader)
+{
+    struct waiting_rows waiting = {0};
+
+    for (struct merged_row row; merged_reader_next(reader, &row);) {
+        if (!is_wanted(study, row.key)) {
+            note_unwanted(study, row.key);
+            continue;
+        }
+        waiting.figures[waiting.keys.count] = row.figures;
+        buffer_add(&waiting.keys.bytes, row.key);
+        if (key_batch_end_key(&waiting.keys))
+            add_rows(study, &waiting, reader->left);
     }
+    add_rows(study, &waiting, reader->left);
+    buffer_release(&waiting.keys.bytes);
 }
 
 static void read_file(struct study *study, const char *name, struct tally *tally)
@@ -45,8 +75,7 @@ static void read_file(struct study *study, const char *name, struct tally *tally
     if (has_content) {
         input_put_back(&input, line);
         merged_reader_start(&reader, &input, &study->labels, tally);
-        for (struct merged_row row; merged_reader_next(&reader, &row);)
-            add_row(study, &row, reader.left);
+        read_rows(study, &reader);
         merged_reader_release(&reader);
     }
     input_close(&input);
@@ -67,7 +96,7 @@ void study_read(struct study *study, const struct cli_arguments *arguments)
 
 void study_warn_of_missing(struct study_row *const *rows, size_t count)
 {
-    struct roll roll = {0};
+    struct roll roll = {.is_brief = true};
 
     for (size_t i = 0; i < count; i++) {
         const struct study_row *row = rows[i];

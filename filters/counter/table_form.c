@@ -18,12 +18,28 @@ bool table_form_fits(struct table_reader *table, const struct header_rule *rule,
            value_parse(table_reader_cell(table, column), &(scaled){0});
 }
 
+/* A column of numbers. */
+struct measure {
+    struct text counter;
+    scaled value; /* in the latest row */
+};
+
+struct table_form {
+    struct merger *merger;
+    struct keyed_table keyed;
+    struct measure *measures;
+    struct map targets; /* from the key of a row's first measure to the targets of all */
+    struct buffer key;
+};
+
 /* A row is taken whole or not at all. */
-static bool parse_values(struct keyed_table *keyed, scaled *values)
+static bool parse_values(struct table_form *form)
 {
+    struct keyed_table *keyed = &form->keyed;
+
     for (size_t i = 0; i < keyed->columns.count; i++) {
         int column = keyed->columns.items[i];
-        if (!value_parse(table_reader_number(&keyed->table, column), &values[i])) {
+        if (!value_parse(table_reader_number(&keyed->table, column), &form->measures[i].value)) {
             keyed_table_reject(keyed, table_reader_explain(&keyed->table, column));
             return false;
         }
@@ -31,18 +47,46 @@ static bool parse_values(struct keyed_table *keyed, scaled *values)
     return true;
 }
 
-static void observe_row(struct merger *merger, struct keyed_table *keyed, const scaled *values,
-                        const struct text *counters)
+/* The latest row's cells, followed by the name of a measure's counter. */
+static const struct text *cells_for(struct table_form *form, size_t measure)
 {
-    struct cells *cells = &keyed->table.cells;
-    size_t width = keyed->table.names.count;
+    struct table_reader *table = &form->keyed.table;
 
-    ARRAY_RESERVE(&cells->list, width + 1);
-    for (size_t i = 0; i < keyed->columns.count; i++) {
-        cells->list.items[width] = counters[i];
-        merger_observe(merger, &keyed->plan, cells->list.items, values[i]);
+    ARRAY_RESERVE(&table->cells.list, table->names.count + 1);
+    table->cells.list.items[table->names.count] = form->measures[measure].counter;
+    return table->cells.list.items;
+}
+
+/* The keys of a row differ only in their counter, so the first tells where all the values go. */
+static void observe_wide_row(struct table_form *form)
+{
+    struct key_plan *plan = &form->keyed.plan;
+    size_t count = form->keyed.columns.count;
+    bool added;
+
+    form->key.length = 0;
+    key_plan_write(plan, cells_for(form, 0), &form->key);
+    struct target **targets =
+        map_get(&form->targets, buffer_text(&form->key), count * sizeof *targets, &added);
+    for (size_t i = 0; i < count; i++) {
+        if (added)
+            targets[i] = merger_target(form->merger, plan, cells_for(form, i));
+        merger_add(form->merger, targets[i], form->measures[i].value);
     }
-    merger->tally->good++;
+}
+
+static void read_rows(struct table_form *form)
+{
+    while (keyed_table_next(&form->keyed)) {
+        if (!parse_values(form))
+            continue;
+        if (form->keyed.columns.count > 1)
+            observe_wide_row(form);
+        else
+            merger_observe(form->merger, &form->keyed.plan, cells_for(form, 0),
+                           form->measures->value);
+        form->merger->tally->good++;
+    }
 }
 
 static _Noreturn void refuse_header(const struct input *input, const char *const *names)
@@ -59,23 +103,23 @@ static _Noreturn void refuse_header(const struct input *input, const char *const
 void table_form_read(struct reading *reading, struct input *input)
 {
     struct merger *merger = reading->merger;
-    struct keyed_table keyed = {.table = {.input = input},
-                                .plan = {.labels = merger->labels, .input = input},
-                                .tally = merger->tally,
-                                .rule = table_form_rule(reading),
-                                .names_counter = reading->value_columns != NULL};
-    struct arena arena = {0};
+    struct table_form form = {.merger = merger,
+                              .keyed = {.table = {.input = input},
+                                        .plan = {.labels = merger->labels, .input = input},
+                                        .tally = merger->tally,
+                                        .rule = table_form_rule(reading),
+                                        .names_counter = reading->value_columns != NULL}};
+    struct arena *arena = &form.targets.arena;
+    const char *const *names = form.keyed.rule.names;
 
-    if (!keyed_table_start(&keyed))
-        refuse_header(input, keyed.rule.names);
-    scaled *values = arena_new(&arena, keyed.columns.count * sizeof *values);
-    struct text *counters = arena_new(&arena, keyed.columns.count * sizeof *counters);
-    for (size_t i = 0; i < keyed.columns.count; i++)
-        counters[i] = arena_copy(&arena, text_from(keyed.rule.names[i]));
+    if (!keyed_table_start(&form.keyed))
+        refuse_header(input, names);
+    form.measures = arena_new(arena, form.keyed.columns.count * sizeof *form.measures);
+    for (size_t i = 0; names[i]; i++)
+        form.measures[i].counter = arena_copy(arena, text_from(names[i]));
+    read_rows(&form);
 
-    while (keyed_table_next(&keyed))
-        if (parse_values(&keyed, values))
-            observe_row(merger, &keyed, values, counters);
-    arena_release(&arena);
-    keyed_table_release(&keyed);
+    map_release(&form.targets);
+    buffer_release(&form.key);
+    keyed_table_release(&form.keyed);
 }

@@ -1,7 +1,5 @@
 #include "filters/counter/value.h"
 
-#include "common/memory.h"
-
 struct text value_take_last_marker(struct text *text)
 {
     const char *end = text_end(*text);
@@ -34,27 +32,16 @@ static scaled value_of_unusual(struct text text)
     return is_missing(text) ? VALUE_MISSING : VALUE_LIMIT;
 }
 
-/* Reads as decimal_read_digits does, but sooner if there are few, as there usually are here. */
-INLINE size_t read_part(struct text text, uint64_t *digits)
-{
-    size_t count = MIN(number_count_digits(text.data), text.length);
-
-    if (count > 8)
-        return decimal_read_digits(text, digits);
-    *digits = number_join_digits(text.data, count);
-    return count;
-}
-
 scaled value_of_any(struct text text)
 {
     size_t sign = text.length && *text.data == '-', places = 0;
     struct text rest = text_after(text, sign);
     uint64_t whole, fraction = 0;
-    size_t digits = read_part(rest, &whole);
+    size_t digits = value_read_digits(rest, &whole);
 
     rest = text_after(rest, digits);
     if (text_drop_prefix(&rest, TEXT(".")))
-        places = read_part(rest, &fraction);
+        places = value_read_digits(rest, &fraction);
     if (!digits || places < rest.length || places > DECIMAL_PLACES)
         return value_of_unusual(text);
     /* Signs come by chance, so they are applied without a branch. */
