@@ -136,6 +136,8 @@ static bool parse_anchored(struct text line, bool strict, struct perf_header *he
 {
     const char *end = text_end(line);
 
+    /* Or else each try would pass over the indent again. */
+    line = text_trim_start(line);
     for (const char *colon = find_closing_colon(line, line.data); colon < end;
          colon = find_closing_colon(line, colon + 1)) {
         struct text left = text_between(line.data, colon), right = text_between(colon + 1, end);

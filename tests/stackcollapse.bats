@@ -174,6 +174,13 @@ END
     same "$output" 'a;g;f 1'
 }
 
+@test "a deep indent before many colons takes linear time" {
+    python3 -c 'print("a 1 1.000000: 1 c:\n" + " " * 2000000 + "a: " * 2000000)' >in
+    # The limit only turns a hang into a failure.
+    ulimit -t 60
+    warns '1 stray line' stackcollapse in
+}
+
 @test "frames with no header are malformed" {
     printf '\t1 f (/x)\n\na 1 1.000000: 1 c:\n' >in
     fails 'in:1: .*-F' stackcollapse in
