@@ -84,6 +84,13 @@ END
     warns 'skipped 1' rec-eff -t --skip-bad < <(sed 's/50/x/' states)
 }
 
+@test "a mistyped Type is left out, but not in silence" {
+    write_states
+    warns '^$' rec-eff -t states
+    warns '2 rows of a Type .* the first at -:3$' rec-eff -t < <(sed 's/Runtime/Runtme/' states)
+    same "${lines[1]}" '"Runtime",0.000000'
+}
+
 @test "the sequential time is above 0, and given once" {
     for time in 0 -5 fast; do
         misused 'above 0' rec-eff -s "$time"

@@ -14,6 +14,7 @@ struct reading {
     int name, type, duration, rank, worker;
     struct map workers; /* to their task time */
     struct state_times times;
+    uint64_t unknown_rows, first_unknown_line;
 };
 
 /* StarPU's script prints these into its table. */
@@ -106,6 +107,8 @@ static const char *add_row(struct reading *reading)
     }
     if (kind < TIME_KIND_COUNT)
         decimal_add(&reading->times.milliseconds[kind], duration);
+    else if (kind == UNKNOWN_TYPE && reading->unknown_rows++ == 0)
+        reading->first_unknown_line = table->line_number;
     return NULL;
 }
 
@@ -140,6 +143,11 @@ struct state_times state_table_read(const char *file, bool skip_bad)
             reading.tally.good++;
     }
     tally_finish(&reading.tally);
+    if (reading.unknown_rows)
+        diag_warn("left out %" PRIu64 " row%s of a Type that StarPU does not write, the first at "
+                  "%s:%" PRIu64,
+                  reading.unknown_rows, plural(reading.unknown_rows), file,
+                  reading.first_unknown_line);
     reading.times.has_workers = reading.worker != NO_COLUMN;
     reading.times.balance = balance_of(&reading.workers);
 
