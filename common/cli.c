@@ -102,11 +102,13 @@ static int find_choice(const struct cli_option *option, const char *argument)
     diag_die_usage("--%s takes %s, not '%s'", option->name, buffer_string(&choices), argument);
 }
 
-static void store(const struct cli_option *option, const char *argument)
+/* `word` is the last word of the command line that the option took. */
+static void store(const struct cli_option *option, const char *argument, const char *word)
 {
-    if (option->flag)
-        *option->flag = true;
-    else if (option->string)
+    /* getopt hands over "-s=5" as "=5". */
+    if (argument != word && word[1] != '-' && *argument == '=')
+        argument++;
+    if (option->string)
         *option->string = argument;
     else if (option->list)
         *ARRAY_PUSH(option->list) = argument;
@@ -133,9 +135,10 @@ static void read_options(const struct option_set *set, int argc, char **argv)
         const char *word = argv[optind - 1];
         if (!option)
             refuse_option(set, code, word);
-        /* getopt hands over "-s=5" as "=5". */
-        bool joined_to_letter = optarg && optarg != word && word[1] != '-';
-        store(option, joined_to_letter && *optarg == '=' ? optarg + 1 : optarg);
+        if (option->flag)
+            *option->flag = true;
+        else
+            store(option, optarg, word);
     }
 }
 

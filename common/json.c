@@ -194,7 +194,7 @@ struct text json_read_number(struct json *json)
 {
     json_peek(json);
     const char *start = json->next, *at = start + (*start == '-');
-    bool valid = is_digit(*at) & ((*at != '0') | !is_digit(at[1]));
+    bool valid = is_digit(*at) && (*at != '0' || !is_digit(at[1]));
 
     at = skip_digits(at);
     if (*at == '.') {

@@ -1,9 +1,11 @@
 #include "common/number.h"
 
+/* NOLINTBEGIN(bugprone-narrowing-conversions): each of these doubles is exact. */
 const uint64_t POWERS_OF_TEN[NUMBER_SAFE_DIGITS + 1] = {
     1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,
     1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
 };
+/* NOLINTEND(bugprone-narrowing-conversions) */
 
 static bool parse_magnitude(struct text text, uint128 *value)
 {

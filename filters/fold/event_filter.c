@@ -13,15 +13,17 @@ struct event {
 
 static struct text make_plain_name(struct text name, struct arena *arena)
 {
-    struct text modifiers = name, core = {0}, event;
+    struct text rest = name;
 
-    text_take_field(&modifiers, '/', &core);
-    if ((!text_equals(core, TEXT("cpu_core")) && !text_equals(core, TEXT("cpu_atom"))) ||
-        !text_take_field(&modifiers, '/', &event) || !modifiers.data)
+    if (!text_drop_prefix(&rest, TEXT("cpu_core/")) && !text_drop_prefix(&rest, TEXT("cpu_atom/")))
+        return name;
+    const char *slash = memchr(rest.data, '/', rest.length);
+    if (!slash)
         return name;
 
+    struct text modifiers = text_between(slash + 1, text_end(rest));
     struct buffer plain = {0};
-    buffer_add(&plain, event);
+    buffer_add(&plain, text_between(rest.data, slash));
     if (modifiers.length && *modifiers.data != ':')
         buffer_add_byte(&plain, ':');
     buffer_add(&plain, modifiers);
@@ -37,7 +39,8 @@ static bool is_named(const struct event *event, struct text name)
 
 static bool has_stem(struct text name, struct text stem)
 {
-    return text_drop_prefix(&name, stem) && name.length && (*name.data == ':' || *name.data == '/');
+    return text_drop_prefix(&name, stem) &&
+           (text_starts_with(name, TEXT(":")) || text_starts_with(name, TEXT("/")));
 }
 
 /* Weighs a new event against the choice so far. Returns whether it takes that one's place. */

@@ -14,7 +14,7 @@ static void add_duration(struct buffer *out, const char *label, int128 nanosecon
         unit++;
     uint64_t step = POWERS_OF_TEN[3 * unit], rest = (uint64_t)(nanoseconds % step) * 100;
     int128 hundredths = nanoseconds / step * 100 + rest / step;
-    hundredths += 2 * (rest % step) + (hundredths & 1) > step;
+    hundredths += 2 * (rest % step) + (uint64_t)(hundredths & 1) > step;
 
     buffer_add_string(out, label);
     format_fixed(out, hundredths, 2);
