@@ -58,6 +58,16 @@ check-fuzz: fuzzers programs
 fuzz: fuzzers programs
 	@$(call fuzz_each,-max_total_time=$(FUZZ_SECONDS) -print_final_stats=1)
 
+# The whole suite, built again without optimisation. The report comes even if a test fails.
+COVERAGE = $(BUILD)/coverage
+COVERAGE_GOAL = check
+
+coverage:
+	mkdir -p $(COVERAGE) && find $(COVERAGE) -name '*.gcda' -delete
+	$(MAKE) BUILD=$(COVERAGE) CC=gcc CFLAGS='-O0 -g --coverage' $(COVERAGE_GOAL); status=$$?; \
+	gcovr --branches --filter common/ --filter filters/ --txt - \
+		--html-details $(COVERAGE)/index.html $(COVERAGE)/obj && exit $$status
+
 format:
 	clang-format -i $(C_FILES)
 
