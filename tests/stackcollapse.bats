@@ -29,9 +29,12 @@ root_of() {
         warns '^$' stackcollapse --count "$file"
         same "$file $(total_weight <<<"$output")" "$file 180"
     done
-    for form in header misc noevent notid notime ns sideband; do
+    for form in header misc noevent notime ns sideband; do
         diff <(stackcollapse "$DATA/fold/F-pid.perf.txt.gz") <(stackcollapse "$DATA/fold/F-$form.perf.txt.gz")
     done
+    # With no tid, the comm "worker 1" reads as a comm and a tid.
+    frames() { stackcollapse "$DATA/fold/F-$1.perf.txt.gz" | cut -d ';' -f 2- | sort; }
+    diff <(frames pid) <(frames notid)
     same "$(stackcollapse "$DATA/fold/F-pid.perf.txt.gz" | total_weight)" 360721440
 }
 
