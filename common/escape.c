@@ -94,6 +94,18 @@ void escape_json(struct buffer *out, struct text text)
     buffer_add_byte(out, '"');
 }
 
+/* Graphviz trips over a bracket that stands alone. */
+static scan_vector special_in_markup(scan_vector bytes)
+{
+    return (bytes == '<') | (bytes == '>') | (bytes == '&') | (bytes == ']');
+}
+
+void escape_markup(struct buffer *out, struct text printable)
+{
+    for (; copy_plain(out, &printable, special_in_markup); printable = text_after(printable, 1))
+        buffer_printf(out, "&#%d;", *printable.data);
+}
+
 void escape_terminal(struct buffer *out, struct text text)
 {
     while (copy_plain(out, &text, not_printable_ascii)) {

@@ -16,6 +16,9 @@ struct text escape_csv_unguard(struct text text);
 /* In double quotes. Invalid UTF-8 becomes U+FFFD. */
 void escape_json(struct buffer *out, struct text text);
 
+/* Printable text, as the content of an element in SVG or in a Graphviz label. */
+void escape_markup(struct buffer *out, struct text printable);
+
 /* Printable UTF-8: every other byte becomes \xNN. */
 void escape_terminal(struct buffer *out, struct text text);
 

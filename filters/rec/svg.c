@@ -1,5 +1,6 @@
 #include "filters/rec/svg.h"
 
+#include "common/escape.h"
 #include "common/format.h"
 #include "common/output.h"
 #include "common/utf8.h"
@@ -33,16 +34,6 @@ struct picture {
     struct buffer body;
 };
 
-static void add_xml_text(struct buffer *out, struct text printable)
-{
-    for (size_t i = 0; i < printable.length; i++) {
-        if (text_has(TEXT("<>&"), printable.data[i]))
-            buffer_printf(out, "&#%d;", printable.data[i]);
-        else
-            buffer_add_byte(out, printable.data[i]);
-    }
-}
-
 /* A guess, as the font is the viewer's. */
 static int64_t width_of(struct text label)
 {
@@ -71,7 +62,7 @@ static void add_key(struct picture *picture, int64_t *x, const char *paint, stru
                   "<rect x=\"%" PRId64 "\" y=\"%" PRId64 "\" width=\"%d\" height=\"%d\" "
                   "fill=\"%s\"/><text x=\"%" PRId64 "\" y=\"%" PRId64 "\">",
                   *x, picture->y, SWATCH, SWATCH, paint, *x + SWATCH + 6, picture->y + SWATCH - 2);
-    add_xml_text(&picture->body, label);
+    escape_markup(&picture->body, label);
     buffer_add(&picture->body, TEXT("</text>\n"));
     *x += width + MARGIN;
 }

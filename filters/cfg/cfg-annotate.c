@@ -1,0 +1,66 @@
+/* cfg-annotate: writes the counts of a profile into a compiler's control-flow dump. */
+#include "common/cli.h"
+#include "common/output.h"
+#include "filters/cfg/annotator.h"
+#include "filters/cfg/placement.h"
+#include "filters/cfg/profile_file.h"
+
+struct options {
+    struct cli_arguments arguments;
+    cli_list profiles;
+    const char *events, *primary_event;
+    bool trims;
+};
+
+static struct options parse_options(int argc, char **argv)
+{
+    struct options options = {0};
+    const struct cli_option table[] = {
+        {'p', "profile", "simpleperf's perf.data, perf script text or TSV; required, repeatable",
+         "FILE", .list = &options.profiles},
+        {'e', "events", "keep only these events", "A,B", .string = &options.events},
+        {0, "primary-event", "let this event decide the heat, not the first", "EVENT",
+         .string = &options.primary_event},
+        {0, "trim", "write only the disassembly of profiled methods", .flag = &options.trims},
+        {0},
+    };
+    const struct cli_program program = {
+        .name = "cfg-annotate",
+        .summary = "Write the counts of a profile into the dump of dex2oat --dump-cfg.",
+        .example = "cfg-annotate -p perf.data < app.cfg > annotated.cfg",
+        .options = table,
+    };
+
+    options.arguments = cli_parse(&program, argc, argv);
+    if (!options.profiles.count)
+        diag_die_usage("a profile is needed; give it with -p FILE");
+    for (size_t i = 0; i < options.profiles.count; i++)
+        cli_refuse_second_stdin(&options.arguments, "--profile", options.profiles.items[i]);
+    return options;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options = parse_options(argc, argv);
+    struct profile profile = {0};
+    struct matcher matcher;
+
+    for (size_t i = 0; i < options.profiles.count; i++)
+        profile_file_read(&profile, options.profiles.items[i], options.arguments.skip_bad);
+    placement_refuse_useless(&profile);
+
+    struct kept_events kept = kept_events_choose(&profile, options.events, options.primary_event);
+    struct marker marker = {.kept = &kept};
+    matcher_start(&matcher, &profile);
+    annotator_run(&(struct annotator){&profile, &matcher, &marker, options.trims},
+                  &(struct dump){options.arguments.files, options.arguments.file_count});
+    output_close();
+    placement_report(&matcher, &marker);
+
+    marker_release(&marker);
+    matcher_release(&matcher);
+    kept_events_release(&kept);
+    profile_release(&profile);
+    free(options.profiles.items);
+    return EXIT_SUCCESS;
+}

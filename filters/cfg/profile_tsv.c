@@ -1,0 +1,88 @@
+#include "filters/cfg/profile_file.h"
+
+enum { EVENT, COUNT, OFFSET, SYMBOL, DSO, FIELD_COUNT };
+
+static bool parse_machine(struct text line, struct text *machine)
+{
+    if (!text_equals(text_take_word(&line), TEXT("#arch")))
+        return false;
+    *machine = text_trim(line);
+    return true;
+}
+
+static bool is_comment(struct text line)
+{
+    return *text_trim_start(line).data == '#';
+}
+
+bool profile_tsv_starts(struct text line)
+{
+    struct text machine;
+    return parse_machine(line, &machine) || (!is_comment(line) && scan_count(line, '\t') >= SYMBOL);
+}
+
+static bool split(struct text line, struct text *fields)
+{
+    size_t count = 0;
+
+    while (count < FIELD_COUNT && text_take_field(&line, '\t', &fields[count])) {
+        fields[count] = text_trim(fields[count]);
+        count++;
+    }
+    return count > SYMBOL && !line.data && fields[EVENT].length;
+}
+
+static bool parse_offset(struct text text, uint64_t *offset)
+{
+    if (!text_drop_prefix(&text, TEXT("0x")))
+        text_drop_prefix(&text, TEXT("0X"));
+    return number_parse_hex(text, offset);
+}
+
+static void add_row(struct profile *profile, const struct text *fields, uint64_t offset,
+                    uint64_t count)
+{
+    struct event *event = profile_event(profile, fields[EVENT]);
+    enum code_kind kind = fields[DSO].length ? profile_kind_of_dso(fields[DSO]) : CODE_COMPILED;
+
+    if (kind == CODE_COMPILED)
+        profile_add(profile, event,
+                    profile_symbol(profile, fields[SYMBOL], fields[DSO], (struct symbol_place){0}),
+                    offset, count);
+    else
+        event->totals[kind] += count;
+}
+
+static void read_row(struct profile *profile, const struct input *input, struct tally *tally,
+                     struct text line)
+{
+    struct text fields[FIELD_COUNT] = {0};
+    uint64_t count, offset;
+
+    if (!split(line, fields)) {
+        tally_reject(tally, input, input->line,
+                     "a row needs an event, a count, an offset, a symbol and perhaps a dso, with "
+                     "a TAB between each two");
+    } else if (!number_parse_unsigned(fields[COUNT], &count)) {
+        tally_reject(tally, input, input->line, "the count '%.*s' is no whole number below 2^64%s",
+                     TEXT_SHOWN(fields[COUNT]),
+                     tally->good ? "" : "; a header line must start with #");
+    } else if (!parse_offset(fields[OFFSET], &offset)) {
+        tally_reject(tally, input, input->line, "the offset '%.*s' is no hex number below 2^64",
+                     TEXT_SHOWN(fields[OFFSET]));
+    } else {
+        tally->good++;
+        add_row(profile, fields, offset, count);
+    }
+}
+
+void profile_tsv_read(struct profile *profile, struct input *input, struct tally *tally)
+{
+    for (struct text line, machine; input_next_content(input, &line);) {
+        if (!is_comment(line))
+            read_row(profile, input, tally, line);
+        else if (parse_machine(line, &machine))
+            profile_set_machine(profile, machine);
+    }
+    tally_finish(tally);
+}

@@ -1,0 +1,170 @@
+#include "filters/cfg/simpleperf.h"
+
+#include "filters/cfg/perf_records.h"
+#include "filters/cfg/simpleperf_events.h"
+#include "filters/cfg/simpleperf_files.h"
+
+enum { FEATURE_ARCH = 6, PROTECTION_JIT = 0x4000, MAPS_LIMIT = 512 * 1024 * 1024 };
+
+/* The fields that may start a sample, as bits of sample_type. */
+enum sample_field { IP, PID, TIME, ADDRESS, ID = 6, CPU, PERIOD, STREAM, IDENTIFIER = 16 };
+static const enum sample_field FIELD_ORDER[] = {IDENTIFIER, IP,     PID, TIME,  ADDRESS,
+                                                ID,         STREAM, CPU, PERIOD};
+
+struct mapping {
+    enum code_kind kind;
+    const struct code_file *file;
+    uint64_t bias;
+};
+
+/* Samples are summed by this, and each sum is given its symbol at the end. */
+struct address {
+    const struct code_file *file;
+    struct event *event;
+    uint64_t vaddr;
+};
+
+struct reader {
+    struct perf_data data;
+    struct simpleperf_events events;
+    struct simpleperf_files files;
+    struct map processes; /* ranges of mappings, by pid */
+    struct range_store store;
+    struct map weights; /* by address */
+
+    /* Neighbouring samples are mostly in one map. */
+    bool has_latest;
+    uint32_t latest_pid;
+    struct range latest;
+};
+
+static struct ranges *change_maps(struct reader *reader, uint32_t pid)
+{
+    if (reader->store.arena.size + reader->processes.arena.size > MAPS_LIMIT)
+        diag_die("%s: its processes and their maps need more than the limit of 512 MiB",
+                 reader->data.name);
+    reader->has_latest = false;
+    return map_get(&reader->processes, MAP_KEY(pid), sizeof(struct ranges), NULL);
+}
+
+static void read_map(struct reader *reader, struct perf_record *record)
+{
+    enum { DEVICE_AND_INODE = 24 };
+    struct binary *body = &record->body;
+    uint32_t pid = (uint32_t)binary_take_u64(body), protection = 0;
+    uint64_t start = binary_take_u64(body), length = binary_take_u64(body);
+    uint64_t offset = binary_take_u64(body);
+
+    if (record->type == RECORD_MMAP2) {
+        binary_take(body, DEVICE_AND_INODE);
+        protection = (uint32_t)binary_take_u64(body);
+    }
+    const struct code_file *file = simpleperf_files_get(&reader->files, binary_take_string(body));
+    struct mapping *mapping = arena_new(&reader->store.arena, sizeof *mapping);
+    *mapping = (struct mapping){protection & PROTECTION_JIT ? CODE_JIT : file->kind, file,
+                                code_file_bias(file, start, offset)};
+    ranges_set(&reader->store, change_maps(reader, pid), start, length, mapping);
+}
+
+static void read_fork(struct reader *reader, struct binary *body)
+{
+    uint32_t pid = binary_take_u32(body), parent = binary_take_u32(body);
+
+    if (pid != parent) {
+        struct ranges copy = ranges_copy(&reader->store, change_maps(reader, parent));
+        *change_maps(reader, pid) = copy;
+    }
+}
+
+static const struct mapping *find_mapping(struct reader *reader, uint32_t pid, uint64_t ip)
+{
+    if (!reader->has_latest || pid != reader->latest_pid || ip < reader->latest.start ||
+        ip > reader->latest.last) {
+        const struct ranges *maps = map_find(&reader->processes, MAP_KEY(pid));
+        reader->latest = ranges_find(maps ? maps : &(struct ranges){0}, ip);
+        reader->latest_pid = pid;
+        reader->has_latest = true;
+    }
+    return reader->latest.value;
+}
+
+static void read_sample(struct reader *reader, struct perf_record *record)
+{
+    uint64_t fields[IDENTIFIER + 1], present = reader->events.sample_type;
+
+#pragma GCC unroll 9
+    for (size_t i = 0; i < COUNT_OF(FIELD_ORDER); i++) {
+        enum sample_field field = FIELD_ORDER[i];
+        fields[field] = present >> field & 1 ? binary_take_u64(&record->body) : field == PERIOD;
+    }
+    struct event *event =
+        simpleperf_events_find(&reader->events, fields[present >> ID & 1 ? ID : IDENTIFIER]);
+    if (!event)
+        return;
+    const struct mapping *mapping =
+        record->is_kernel ? NULL : find_mapping(reader, (uint32_t)fields[PID], fields[IP]);
+    if (mapping && mapping->kind == CODE_COMPILED) {
+        struct address key = {mapping->file, event, fields[IP] + mapping->bias};
+        *(uint128 *)map_get(&reader->weights, MAP_KEY(key), sizeof(uint128), NULL) +=
+            fields[PERIOD];
+    } else {
+        event->totals[mapping ? mapping->kind : CODE_OTHER] += fields[PERIOD];
+    }
+}
+
+static void read_records(struct reader *reader)
+{
+    struct perf_records records = {&reader->data, reader->data.records};
+
+    for (struct perf_record record; perf_records_next(&records, &record);) {
+        if (record.type == RECORD_SAMPLE)
+            read_sample(reader, &record);
+        else if ((record.type == RECORD_MMAP || record.type == RECORD_MMAP2) && !record.is_kernel)
+            read_map(reader, &record);
+        else if (record.type == RECORD_FORK)
+            read_fork(reader, &record.body);
+        else if (record.type == RECORD_EVENT_IDS)
+            simpleperf_events_add_ids(&reader->events, &record.body);
+    }
+}
+
+static void add_weights(struct profile *profile, const struct map *weights)
+{
+    MAP_FOR_EACH (uint128, weight, weights) {
+        struct address address;
+        memcpy(&address, map_key(weight).data, sizeof address);
+        const struct file_symbol *found = ranges_find(&address.file->symbols, address.vaddr).value;
+        profile_add(profile, address.event, found ? found->symbol : NULL,
+                    found ? address.vaddr - found->start : 0, *weight);
+    }
+}
+
+static void read_machine(struct profile *profile, const struct perf_data *data)
+{
+    struct buffer scratch = {0};
+    struct binary fields = perf_data_view(data, data->features[FEATURE_ARCH], "the arch", &scratch);
+    struct text padded = binary_take(&fields, binary_take_u32(&fields));
+
+    profile_set_machine(profile, (struct text){padded.data, strnlen(padded.data, padded.length)});
+    buffer_release(&scratch);
+}
+
+void simpleperf_read(struct profile *profile, struct input *input)
+{
+    struct reader reader = {0};
+
+    perf_data_open(&reader.data, input);
+    simpleperf_files_read(&reader.files, &reader.data, profile);
+    simpleperf_events_read(&reader.events, &reader.data, profile);
+    if (reader.data.has_feature[FEATURE_ARCH])
+        read_machine(profile, &reader.data);
+    read_records(&reader);
+    add_weights(profile, &reader.weights);
+
+    spool_release(&reader.data.bytes);
+    simpleperf_events_release(&reader.events);
+    simpleperf_files_release(&reader.files);
+    map_release(&reader.processes);
+    arena_release(&reader.store.arena);
+    map_release(&reader.weights);
+}
