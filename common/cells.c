@@ -7,24 +7,18 @@ static char unescaped(char letter)
 }
 
 /* Decoding only shortens, so with room made for the whole record no earlier cell moves. */
-static struct text decode_escapes(struct cells *cells, struct text cell)
+static struct text decode(struct cells *cells, struct text cell, bool has_escapes, bool was_quoted)
 {
     char *start = cells->decoded.data + cells->decoded.length, *to = start;
 
     for (const char *from = cell.data; from < text_end(cell); from++) {
-        bool escape = *from == '\\' && from + 1 < text_end(cell) && unescaped(from[1]);
-        *to++ = (char)(escape ? unescaped(*++from) : *from);
+        if (has_escapes && *from == '\\' && from + 1 < text_end(cell) && unescaped(from[1])) {
+            *to++ = unescaped(*++from);
+        } else {
+            *to++ = *from;
+            from += was_quoted && *from == '"';
+        }
     }
-    cells->decoded.length += (size_t)(to - start);
-    return text_between(start, to);
-}
-
-static struct text decode_quotes(struct cells *cells, struct text cell)
-{
-    char *start = cells->decoded.data + cells->decoded.length, *to = start;
-
-    for (const char *from = cell.data; from < text_end(cell); from += 1 + (*from == '"'))
-        *to++ = *from;
     cells->decoded.length += (size_t)(to - start);
     return text_between(start, to);
 }
@@ -39,7 +33,7 @@ static enum cells_result take_quoted(struct cells *cells, struct text *rest, cha
                                      struct text *cell)
 {
     const char *end = text_end(*rest), *close = rest->data + 1;
-    bool doubled = false;
+    bool tabs = separator == '\t', doubled = false;
 
     for (;; close += 2, doubled = true) {
         close = scan_until_either(text_between(close, end), '"', '"');
@@ -49,12 +43,12 @@ static enum cells_result take_quoted(struct cells *cells, struct text *rest, cha
             break;
     }
     struct text after = text_between(close + 1, end);
-    text_take_while(&after, separator == '\t' ? is_space : is_blank);
+    text_take_while(&after, tabs ? is_space : is_blank);
     if (after.length && *after.data != separator)
         return CELLS_QUOTE_STRAY;
     *cell = text_between(rest->data + 1, close);
-    if (doubled)
-        *cell = decode_quotes(cells, *cell);
+    if (doubled || (tabs && text_has(*cell, '\\')))
+        *cell = decode(cells, *cell, tabs, true);
     *rest = after;
     return CELLS_SPLIT;
 }
@@ -72,7 +66,7 @@ static inline struct text take_plain(struct cells *cells, struct text *rest, str
     *rest = text_between(end, text_end(*rest));
     if (dialect.trims)
         cell = text_trim_end(cell);
-    return escaped ? decode_escapes(cells, cell) : cell;
+    return escaped ? decode(cells, cell, true, false) : cell;
 }
 
 static enum cells_result split_with_care(struct cells *cells, struct text record,

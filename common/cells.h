@@ -28,8 +28,8 @@ enum cells_result {
 };
 
 /*
- * Splits padded text. With TABs, \t \n \r and \\ are decoded, and a cell that is not properly
- * quoted is plain text.
+ * Splits padded text. With TABs, \t \n \r and \\ are decoded, in quotes too, and a cell that is not
+ * properly quoted is plain text.
  */
 enum cells_result cells_split(struct cells *cells, struct text record, struct dialect dialect);
 
