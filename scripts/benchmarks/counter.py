@@ -135,7 +135,8 @@ OTHER_SHAPES = [
 
 def same_figures(ours: bytes, theirs: bytes) -> bool:
     """A peer prints name, counter, count, total, min and max, perhaps in floating point."""
-    expected = {(row["name"], row["counter"]): [row[name] for name in ("count", "total", "min", "max")]
+    figures = "count", "total", "min", "max"
+    expected = {(row["name"], row["counter"]): [row[name] for name in figures]
                 for row in tsv_rows(ours)}
     rows = [line.split("\t") for line in theirs.decode().splitlines()]
     return sorted(expected) == sorted((row[0], row[1]) for row in rows) and all(
