@@ -56,9 +56,9 @@ static void begin_row(struct graph *graph, uint128 weight, uint128 whole)
 {
     buffer_add(&graph->body, TEXT("<tr><td align=\"right\">"));
     if (weight) {
-        buffer_add(&graph->body, TEXT("<b>"));
+        buffer_add(&graph->body, TEXT("<font face=\"Courier\"><b>"));
         add_share(graph, weight, whole);
-        buffer_add(&graph->body, TEXT("</b>"));
+        buffer_add(&graph->body, TEXT("</b></font>"));
     }
     buffer_add(&graph->body, TEXT("</td><td align=\"left\">"));
 }
@@ -70,7 +70,7 @@ static void add_instruction(struct graph *graph, const struct instruction *instr
     buffer_printf(&graph->body, "<font face=\"Courier\" color=\"%s\">%4" PRIx64 "  ",
                   instruction->weight ? "#000000" : FAINT, instruction->offset);
     add_text(graph, instruction->assembly);
-    buffer_add(&graph->body, TEXT("</font></td></tr>\n"));
+    buffer_add(&graph->body, TEXT(" </font></td></tr>\n"));
 }
 
 static void add_operation(struct graph *graph, const struct listing *listing,

@@ -60,7 +60,7 @@ void marker_weigh(struct marker *marker, const struct claim *claims)
     ARRAY_RESERVE(&marker->sums, 2 * marker->kept->count);
     memset(marker->sums.items, 0, marker->kept->count * sizeof(uint64_t));
     for (const struct claim *claim = claims; claim; claim = claim->next_won)
-        for (const struct sample *sample = claim->symbol->samples; sample; sample = sample->next)
+        FOR_EACH_SAMPLE (sample, claim->symbol)
             if (sample->event->is_kept)
                 add_sample(marker, sample);
     measure(marker);

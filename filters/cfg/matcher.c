@@ -4,7 +4,7 @@
 
 static bool has_kept_sample(const struct symbol *symbol)
 {
-    for (const struct sample *sample = symbol->samples; sample; sample = sample->next)
+    FOR_EACH_SAMPLE (sample, symbol)
         if (sample->event->is_kept)
             return true;
     return false;
@@ -75,7 +75,7 @@ static bool is_short_enough(const struct listing *listing, const struct symbol *
 
 static bool has_every_offset(const struct map *offsets, const struct symbol *symbol)
 {
-    for (const struct sample *sample = symbol->samples; sample; sample = sample->next)
+    FOR_EACH_SAMPLE (sample, symbol)
         if (!map_find(offsets, MAP_KEY(sample->offset)))
             return false;
     return true;

@@ -50,7 +50,7 @@ static uint64_t weight_of(const struct symbol *symbol, const struct event *event
 {
     uint64_t weight = 0;
 
-    for (const struct sample *sample = symbol->samples; sample; sample = sample->next)
+    FOR_EACH_SAMPLE (sample, symbol)
         weight += sample->event == event ? sample->count : 0;
     return weight;
 }
@@ -90,16 +90,18 @@ static void warn_of_losses(const struct event *event, uint64_t landed, const uin
 static void warn_of_shared_code(const struct matcher *matcher)
 {
     const struct symbol *first = NULL;
-    size_t count = 0;
+    bool has_others = false;
 
     for (size_t i = 0; i < matcher->claim_count; i++) {
-        const struct claim *claim = &matcher->claims[i];
-        if (claim->verdict == VERDICT_PLACED && claim->symbol->is_shared && count++ == 0)
-            first = claim->symbol;
+        const struct symbol *symbol = matcher->claims[i].symbol;
+        if (matcher->claims[i].verdict != VERDICT_PLACED || !symbol->is_shared)
+            continue;
+        first = first ? first : symbol;
+        has_others |= !text_equals(first->name, symbol->name);
     }
     if (first)
         diag_warn("'%.*s' has the samples of every method that shares its deduplicated code%s",
-                  TEXT_SHOWN(first->name), count > 1 ? ", and it is not the only one" : "");
+                  TEXT_SHOWN(first->name), has_others ? ", and it is not the only one" : "");
 }
 
 /* A method that was found tells the most, however little it weighs. */

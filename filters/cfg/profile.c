@@ -85,30 +85,39 @@ static void begin_counting(struct profile *profile, struct event *event)
 void profile_add(struct profile *profile, struct event *event, struct symbol *symbol,
                  uint64_t offset, uint128 count)
 {
-    uint64_t key[] = {(uintptr_t)symbol, (uintptr_t)event, offset};
-    bool added;
-
     if (!event->is_counted)
         begin_counting(profile, event);
     event->totals[CODE_COMPILED] += count;
     if (event->totals[CODE_COMPILED] > UINT64_MAX)
         diag_die("%s: the total of %.*s overflows 64 bits", profile->file,
                  TEXT_SHOWN(map_key(event)));
-    if (!symbol)
-        return;
-    struct sample *sample = map_get(&profile->samples, MAP_KEY(key), sizeof *sample, &added);
-    if (added) {
-        *sample = (struct sample){event, offset, 0, symbol->samples};
-        symbol->samples = sample;
+    if (symbol)
+        sums_add(&profile->sums, (struct sum_key){symbol, event, offset}, count);
+}
+
+void profile_finish(struct profile *profile)
+{
+    sums_flush(&profile->sums);
+    MAP_FOR_EACH (uint128, sum, &profile->sums.map)
+        ((struct symbol *)sums_key_of(sum).code)->sample_count++;
+    MAP_FOR_EACH (struct symbol, symbol, &profile->symbols) {
+        symbol->samples =
+            arena_new(&profile->symbols.arena, symbol->sample_count * sizeof *symbol->samples);
+        symbol->sample_count = 0;
     }
-    sample->count += (uint64_t)count;
+    MAP_FOR_EACH (uint128, sum, &profile->sums.map) {
+        struct sum_key key = sums_key_of(sum);
+        struct symbol *symbol = key.code;
+        symbol->samples[symbol->sample_count++] =
+            (struct sample){key.event, key.offset, (uint64_t)*sum};
+    }
+    map_release(&profile->sums.map);
 }
 
 void profile_release(struct profile *profile)
 {
     map_release(&profile->events);
     map_release(&profile->symbols);
-    map_release(&profile->samples);
     free(profile->counted.items);
     buffer_release(&profile->machine);
     buffer_release(&profile->key);

@@ -3,9 +3,8 @@
 #define CFG_PROFILE_H
 
 #include "common/buffer.h"
-#include "common/map.h"
 #include "common/memory.h"
-#include "common/number.h"
+#include "filters/cfg/sums.h"
 
 /* A dump has only code that was compiled ahead of time, so only that counts. */
 enum code_kind { CODE_COMPILED, CODE_JIT, CODE_OTHER, CODE_KIND_COUNT };
@@ -21,7 +20,6 @@ struct event {
 struct sample {
     const struct event *event;
     uint64_t offset, count;
-    struct sample *next;
 };
 
 /* What tells symbols of one name and one dso apart, as far as the profile says. */
@@ -33,13 +31,19 @@ struct symbol_place {
 struct symbol {
     struct text name;
     struct symbol_place place;
-    bool is_shared; /* by several methods with the same code */
-    struct sample *samples;
+    bool is_shared;         /* by several methods with the same code */
+    struct sample *samples; /* once the profile is finished */
+    size_t sample_count;
 };
+
+#define FOR_EACH_SAMPLE(each, symbol)                                                              \
+    for (const struct sample *(each) = (symbol)->samples;                                          \
+         (each) < (symbol)->samples + (symbol)->sample_count; (each)++)
 
 /* It starts zeroed. */
 struct profile {
-    struct map events, symbols, samples;
+    struct map events, symbols;
+    struct sums sums;
     ARRAY(struct event *) counted; /* as first seen */
     struct buffer machine;         /* empty if none was named */
     const char *machine_file;
@@ -65,6 +69,9 @@ struct symbol *profile_symbol(struct profile *profile, struct text name, struct 
 /* Adds weight in compiled code. `symbol` may be NULL. */
 void profile_add(struct profile *profile, struct event *event, struct symbol *symbol,
                  uint64_t offset, uint128 count);
+
+/* Hands each symbol its samples. Add none after this. */
+void profile_finish(struct profile *profile);
 
 void profile_release(struct profile *profile);
 

@@ -12,8 +12,8 @@ static struct range_node *new_node(struct range_store *store, const struct range
 {
     struct range_node *node = arena_new(&store->arena, sizeof *node);
 
-    /* Multiples of the golden ratio are spread evenly; squaring them breaks up the pattern. */
-    uint64_t spread = ++store->serial * 0x9e3779b97f4a7c15;
+    /* Squaring breaks up the pattern of the multiples. */
+    uint64_t spread = ++store->serial * GOLDEN_RATIO;
     *node = (struct range_node){key, spread * (spread >> 32 | 1), ranges->owner, value};
     return node;
 }

@@ -8,6 +8,9 @@
 
 #include "common/arena.h"
 
+/* Multiples of this fraction of 2^64 are spread evenly. */
+#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
+
 /* Holds the nodes of any number of sets of ranges. It starts zeroed; release its arena. */
 struct range_store {
     struct arena arena;

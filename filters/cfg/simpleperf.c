@@ -4,6 +4,7 @@
 #include "filters/cfg/simpleperf_events.h"
 #include "filters/cfg/simpleperf_files.h"
 
+enum { RECENT_BITS = 12, RECENT_COUNT = 1 << RECENT_BITS, NEAR_BITS = 16 };
 enum { FEATURE_ARCH = 6, PROTECTION_JIT = 0x4000, MAPS_LIMIT = 512 * 1024 * 1024 };
 
 /* The fields that may start a sample, as bits of sample_type. */
@@ -13,15 +14,15 @@ static const enum sample_field FIELD_ORDER[] = {IDENTIFIER, IP,     PID, TIME,  
 
 struct mapping {
     enum code_kind kind;
-    const struct code_file *file;
+    struct code_file *file;
     uint64_t bias;
 };
 
-/* Samples are summed by this, and each sum is given its symbol at the end. */
-struct address {
-    const struct code_file *file;
-    struct event *event;
-    uint64_t vaddr;
+/* Samples come back to few places, and a search of thousands of maps is slow. */
+struct recent_map {
+    struct range range;
+    uint64_t change_count; /* it is out of date once the reader's has moved on */
+    uint32_t pid;
 };
 
 struct reader {
@@ -30,10 +31,10 @@ struct reader {
     struct simpleperf_files files;
     struct map processes; /* ranges of mappings, by pid */
     struct range_store store;
-    struct map weights; /* by address */
+    struct sums sums; /* by address in a file; each sum is given its symbol at the end */
 
-    /* Neighbouring samples are mostly in one map. */
-    bool has_latest;
+    struct recent_map *recent; /* RECENT_COUNT of them, by a hash of pid and address */
+    uint64_t change_count;
     uint32_t latest_pid;
     struct range latest;
 };
@@ -43,7 +44,7 @@ static struct ranges *change_maps(struct reader *reader, uint32_t pid)
     if (reader->store.arena.size + reader->processes.arena.size > MAPS_LIMIT)
         diag_die("%s: its processes and their maps need more than the limit of 512 MiB",
                  reader->data.name);
-    reader->has_latest = false;
+    reader->change_count++;
     return map_get(&reader->processes, MAP_KEY(pid), sizeof(struct ranges), NULL);
 }
 
@@ -59,7 +60,7 @@ static void read_map(struct reader *reader, struct perf_record *record)
         binary_take(body, DEVICE_AND_INODE);
         protection = (uint32_t)binary_take_u64(body);
     }
-    const struct code_file *file = simpleperf_files_get(&reader->files, binary_take_string(body));
+    struct code_file *file = simpleperf_files_get(&reader->files, binary_take_string(body));
     struct mapping *mapping = arena_new(&reader->store.arena, sizeof *mapping);
     *mapping = (struct mapping){protection & PROTECTION_JIT ? CODE_JIT : file->kind, file,
                                 code_file_bias(file, start, offset)};
@@ -78,14 +79,16 @@ static void read_fork(struct reader *reader, struct binary *body)
 
 static const struct mapping *find_mapping(struct reader *reader, uint32_t pid, uint64_t ip)
 {
-    if (!reader->has_latest || pid != reader->latest_pid || ip < reader->latest.start ||
-        ip > reader->latest.last) {
+    struct recent_map *recent =
+        &reader->recent[((ip >> NEAR_BITS) + pid) * GOLDEN_RATIO >> (64 - RECENT_BITS)];
+
+    if (recent->change_count != reader->change_count || pid != recent->pid ||
+        ip < recent->range.start || ip > recent->range.last) {
         const struct ranges *maps = map_find(&reader->processes, MAP_KEY(pid));
-        reader->latest = ranges_find(maps ? maps : &(struct ranges){0}, ip);
-        reader->latest_pid = pid;
-        reader->has_latest = true;
+        *recent = (struct recent_map){ranges_find(maps ? maps : &(struct ranges){0}, ip),
+                                      reader->change_count, pid};
     }
-    return reader->latest.value;
+    return recent->range.value;
 }
 
 static void read_sample(struct reader *reader, struct perf_record *record)
@@ -103,13 +106,11 @@ static void read_sample(struct reader *reader, struct perf_record *record)
         return;
     const struct mapping *mapping =
         record->is_kernel ? NULL : find_mapping(reader, (uint32_t)fields[PID], fields[IP]);
-    if (mapping && mapping->kind == CODE_COMPILED) {
-        struct address key = {mapping->file, event, fields[IP] + mapping->bias};
-        *(uint128 *)map_get(&reader->weights, MAP_KEY(key), sizeof(uint128), NULL) +=
-            fields[PERIOD];
-    } else {
+    if (mapping && mapping->kind == CODE_COMPILED)
+        sums_add(&reader->sums, (struct sum_key){mapping->file, event, fields[IP] + mapping->bias},
+                 fields[PERIOD]);
+    else
         event->totals[mapping ? mapping->kind : CODE_OTHER] += fields[PERIOD];
-    }
 }
 
 static void read_records(struct reader *reader)
@@ -128,14 +129,15 @@ static void read_records(struct reader *reader)
     }
 }
 
-static void add_weights(struct profile *profile, const struct map *weights)
+static void add_sums(struct profile *profile, struct sums *sums)
 {
-    MAP_FOR_EACH (uint128, weight, weights) {
-        struct address address;
-        memcpy(&address, map_key(weight).data, sizeof address);
-        const struct file_symbol *found = ranges_find(&address.file->symbols, address.vaddr).value;
-        profile_add(profile, address.event, found ? found->symbol : NULL,
-                    found ? address.vaddr - found->start : 0, *weight);
+    sums_flush(sums);
+    MAP_FOR_EACH (uint128, sum, &sums->map) {
+        struct sum_key key = sums_key_of(sum);
+        const struct code_file *file = key.code;
+        const struct file_symbol *found = ranges_find(&file->symbols, key.offset).value;
+        profile_add(profile, key.event, found ? found->symbol : NULL,
+                    found ? key.offset - found->start : 0, *sum);
     }
 }
 
@@ -151,7 +153,7 @@ static void read_machine(struct profile *profile, const struct perf_data *data)
 
 void simpleperf_read(struct profile *profile, struct input *input)
 {
-    struct reader reader = {0};
+    struct reader reader = {.recent = memory_new(RECENT_COUNT, sizeof *reader.recent)};
 
     perf_data_open(&reader.data, input);
     simpleperf_files_read(&reader.files, &reader.data, profile);
@@ -159,12 +161,13 @@ void simpleperf_read(struct profile *profile, struct input *input)
     if (reader.data.has_feature[FEATURE_ARCH])
         read_machine(profile, &reader.data);
     read_records(&reader);
-    add_weights(profile, &reader.weights);
+    add_sums(profile, &reader.sums);
 
     spool_release(&reader.data.bytes);
     simpleperf_events_release(&reader.events);
     simpleperf_files_release(&reader.files);
     map_release(&reader.processes);
+    free(reader.recent);
     arena_release(&reader.store.arena);
-    map_release(&reader.weights);
+    map_release(&reader.sums.map);
 }
