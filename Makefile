@@ -47,9 +47,10 @@ all: programs $(COMPLETIONS)
 
 programs: $(PROGRAMS:%=$(BUILD)/bin/%)
 
+# The headers are recorded under $(BUILD) unexpanded, so that they hold however it is spelled.
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(COMPILE) -MMD -MP -MT '$$(BUILD)/obj/$*.o' -c -o $@ $<
 
 $(COMMON): $(call objects,$(wildcard common/*.c))
 $(BUILD)/lib/%.a: $$(call modules_of,$$*)
