@@ -147,6 +147,12 @@ END
     warns '^$' compare --fail-above 5% --counter t
 }
 
+@test "one counter may be the base of another" {
+    store :before:2,2 :after:3,3 :other:1
+    exits 3 'counter=after is more than 5% above' \
+        counter-stats --compare counter=before --counter before,after --fail-above 5% in
+}
+
 @test "the table for people says which rows have changed" {
     store old:{doubt,down,same,up}:100,101 old:few:100 new:few:300 new:doubt:90,200 \
         new:down:50,51 new:same:100,101 new:up:200,201

@@ -27,6 +27,7 @@ END
 value\n1\n2\n
 Results\n\nvalue\n1\n2\n
 value 1\nvalue 2\n
+value 1\n# name,value\nvalue 2\n
 counter value\nvalue 1\nvalue 2\n
 END
 }
@@ -60,6 +61,13 @@ name,value\na,1\n"b,2\nc,3\n|in:3: a quote that opens here runs on to line 4
 name,Name,value\na,b,1\n|in:1: two columns are named 'name'
 value,value\n1,2\n|in:1: two columns are named 'value'
 a,1\nname,value\nb,2\n|in:1: no known form
+a 1\nb 2\nc 3\nname,value\nb,2\n|in:4: the line has fewer fields
+t 1\nbad,value\n|in:2: the line has fewer fields
+t 1\nbad,value\nt 2\n|in:2: the line has fewer fields
+Run 1\nname,value\na,1,200\n|in:3: .*thousands separator
+starting\nthe value\n|in:1: no known form
+starting\nthe value\nis not known\n|in:1: no known form
+starting\nthe value\nis unknown\n|in:1: no known form
 END
 }
 

@@ -53,20 +53,22 @@ static struct text next_content(struct text lines)
     return line;
 }
 
-/* Whether a header stands below titles. If its only sign is a word, its first row must be good. */
+/* Whether a header stands below titles, and is not a stray line amid input of another form. */
 static bool has_titled_header(struct table_reader *table, struct text head,
                               const struct header_rule *rule)
 {
     enum { MOST_DOUBTFUL_TITLES = 2 };
     struct text header = table_reader_locate_header(table, head, rule);
 
-    if (!header.data || lines_form_recognises(text_trim_end(header)) || opens_any_block(head) ||
-        count_observations(text_between(head.data, header.data)) > MOST_DOUBTFUL_TITLES)
+    if (!header.data || lines_form_recognises(text_trim_end(header)) || opens_any_block(head))
         return false;
-    if (table->dialect.separator != ' ' && table->names.count > 1)
-        return true;
-    return table_form_fits(table, rule,
-                           next_content(text_between(text_end(header), text_end(head))));
+    size_t doubtful_titles = count_observations(text_between(head.data, header.data));
+    struct text row = next_content(text_between(text_end(header), text_end(head)));
+    if (doubtful_titles > MOST_DOUBTFUL_TITLES)
+        return false;
+    bool has_separators = table->dialect.separator != ' ' && table->names.count > 1;
+    bool is_amid_lines = doubtful_titles && (!row.length || lines_form_recognises(row));
+    return (has_separators && !is_amid_lines) || table_form_fits(table, rule, row);
 }
 
 static enum form detect_by_header(const struct reading *reading, struct table_reader *table,

@@ -24,8 +24,10 @@ void key_add_tag(struct buffer *out, struct text name)
 
 static void add_name(struct buffer *out, struct text tag)
 {
-    if (tag.length == 1)
-        buffer_add_string(out, SHORT_TAGS[(size_t)*tag.data]);
+    size_t first = (unsigned char)*tag.data;
+
+    if (first < LONG_TAG)
+        buffer_add_string(out, SHORT_TAGS[first]);
     for (size_t i = 1; i + 1 < tag.length; i++)
         buffer_add_byte(out, (char)~tag.data[i]);
 }

@@ -15,7 +15,6 @@ struct line_batch {
     size_t count;
     const char *starts[MAP_BATCH + BLOCK + 1];
     struct text middles[MAP_BATCH], values[MAP_BATCH];
-    void *known[MAP_BATCH];
 };
 
 static void find_lines(struct line_batch *batch, struct text lines)
@@ -97,12 +96,14 @@ static inline bool add_known(struct merger *merger, struct known *known, struct 
 }
 
 static void add_lines(const struct line_memo *memo, const struct line_batch *batch,
-                      struct input *input)
+                      struct map *middles, struct input *input)
 {
+    void *found[MAP_BATCH];
     size_t taken = 0, added = 0;
 
+    map_get_batch(middles, batch->middles, batch->count, sizeof(struct known), found);
     for (size_t i = 0; i < batch->count; i++) {
-        struct known *known = batch->known[i];
+        struct known *known = found[i];
         if (known->target && *batch->starts[i] != '#' &&
             add_known(memo->merger, known, batch->values[i])) {
             added++;
@@ -126,8 +127,7 @@ void line_memo_read(const struct line_memo *memo, struct input *input)
     while (middles.arena.size < MOST_REMEMBERED_BYTES && input_peek(input).length) {
         find_lines(&batch, input_peek(input));
         cut_lines(&batch, memo->thread_end);
-        map_get_batch(&middles, batch.middles, batch.count, sizeof(struct known), batch.known);
-        add_lines(memo, &batch, input);
+        add_lines(memo, &batch, &middles, input);
     }
     MAP_FOR_EACH (struct known, known, &middles)
         if (known->pending.count)

@@ -77,7 +77,7 @@ static void reject(struct tally *tally, const struct input *input, const struct 
 {
     size_t count = fields->count;
 
-    if (count == width || (!width && count >= 2 && count <= MOST_FIELDS))
+    if (count >= 2 && count <= MOST_FIELDS && (count == width || !width))
         tally_reject(tally, input, input->line, "the value '%.*s' %s",
                      TEXT_SHOWN(fields->items[count - 1]),
                      decimal_explain(fields->items[count - 1]));
@@ -143,7 +143,7 @@ static bool parse_line(struct lines_reader *reader, struct text whole, struct fi
     split(fields, line, reader->shape.has_tabs);
     if (fields->count < width && reader->shape.has_tabs)
         add_empty_fields(fields, text_after(whole, line.length), width);
-    if (fields->count == width && value_parse(fields->items[width - 1], value))
+    if (fields->count == width && is_observation(fields, value))
         return true;
     reject(reader->merger->tally, reader->plan.input, fields, width);
     return false;

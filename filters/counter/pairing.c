@@ -93,10 +93,13 @@ static void refuse_unfit_pairs(struct pairs pairs)
 /* Whoever names a counter expects it to be watched. */
 static void refuse_unpaired_counters(struct study *study, struct pairs pairs)
 {
+    struct text tag = study->labels.counter->tag;
     struct map paired = {0};
 
-    for (size_t i = 0; i < pairs.count && map_count(&paired) < map_count(&study->counters); i++)
-        map_intern(&paired, key_value(map_key(pairs.items[i]), study->labels.counter->tag));
+    for (size_t i = 0; i < pairs.count && map_count(&paired) < map_count(&study->counters); i++) {
+        map_intern(&paired, key_value(map_key(pairs.items[i]), tag));
+        map_intern(&paired, key_value(map_key(pairs.items[i]->base), tag));
+    }
     MAP_FOR_EACH (void, counter, &study->counters)
         if (!map_find(&paired, map_key(counter)))
             diag_die("--counter names '%.*s', but the gate has no pair of rows with a count of it",

@@ -170,14 +170,13 @@ static enum perf_verdict parse_with(struct text line, char separator, struct per
 {
     struct text items[MOST_FIELDS];
     size_t count = cells_cut(line, separator, items, MOST_FIELDS);
-    struct fields all = {items, items + count};
 
     if (count > MOST_FIELDS)
         return PERF_MALFORMED;
     if (count > 1 && *items[1].data == ' ')
         for (size_t i = 0; i < count; i++)
             items[i] = text_trim(items[i]);
-    struct fields fields = all;
+    struct fields all = {items, items + count}, fields = all;
     while (count_of(fields) && !fields.end[-1].length)
         fields.end--;
     for (int dropped = 0; dropped <= METRIC_FIELDS && count_of(fields); dropped++, fields.end--)

@@ -151,7 +151,7 @@ enum perf_verdict perf_json_parse(struct perf_json *parser, struct text line, st
     if (!members.value.data && !row->event.data)
         return PERF_METRIC_ONLY;
     if (!parse_numbers(&members, row))
-        return text_has(members.value, ',')
+        return members.value.data && text_has(members.value, ',')
                    ? perf_row_fail(row, PERF_REFUSED, PERF_COMMA_PROBLEM)
                    : perf_row_fail(row, PERF_MALFORMED,
                                    "counter-value, interval or pcnt-running is not a number");

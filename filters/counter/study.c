@@ -38,8 +38,9 @@ static void add_rows(struct study *study, struct waiting_rows *waiting, mpz_ptr 
 /* A run that crashed early may have left only counters that are not wanted. */
 static void note_unwanted(struct study *study, struct text key)
 {
-    struct text value = study->compared ? key_value(key, study->compared->tag) : TEXT("");
-
+    if (!study->compared || study->compared == study->labels.counter)
+        return;
+    struct text value = key_value(key, study->compared->tag);
     if (value.length)
         map_intern(&study->compared_values, value);
 }

@@ -44,9 +44,9 @@ scaled value_of_any(struct text text)
         places = value_read_digits(rest, &fraction);
     if (!digits || places < rest.length || places > DECIMAL_PLACES)
         return value_of_unusual(text);
+    fraction *= POWERS_OF_TEN[DECIMAL_PLACES - places];
+    uint128 magnitude = (uint128)whole * DECIMAL_ONE + fraction;
     /* Signs come by chance, so they are applied without a branch. */
-    uint128 magnitude =
-        (uint128)whole * DECIMAL_ONE + fraction * POWERS_OF_TEN[DECIMAL_PLACES - places];
     return (scaled)((magnitude ^ (uint128) - (int64_t)sign) + sign);
 }
 

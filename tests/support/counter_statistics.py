@@ -39,7 +39,7 @@ class Side:
         spread = rng.choice([1, 30, 2000])
         is_pooled = rng.random() < 0.5
         sizes = [rng.choice([2, 3, 10, 1200])] if is_pooled else [
-            rng.randint(1, 200) for _ in range(rng.choice([2, 3, 10, 150]))]
+            rng.randint(1, 400) for _ in range(rng.choice([2, 3, 10, 150]))]
         runs = [[centre + rng.randint(-spread, spread) for _ in range(size)] for size in sizes]
         self.figures = [(len(run), 0, sum(run), min(run), max(run), sum(x * x for x in run))
                         for run in runs]
