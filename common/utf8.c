@@ -12,7 +12,8 @@ static void load_locale(void)
     if (loaded)
         return;
     loaded = true;
-    if (!setlocale(LC_CTYPE, "C.UTF-8"))
+    /* Short of memory, the C library falls back to ASCII without a word. */
+    if (!setlocale(LC_CTYPE, "C.UTF-8") || mbrtowc(NULL, "é", 2, &(mbstate_t){0}) != 2)
         diag_die("cannot load the locale C.UTF-8");
 }
 
