@@ -14,6 +14,7 @@
 #include "common/utf8.h"
 
 enum { MOST_BLOCKS = 1 << 20, MOST_ARGUMENTS = 32, MOST_FILES = 8, SMALL_READ = 61 };
+enum { SIDE_FILE = 99 };
 
 /* The linker sends all calls of these two here. */
 _Noreturn void __real_exit(int status), __wrap_exit(int status);
@@ -145,6 +146,11 @@ bool fuzz_filter(filter_main *filter, const char *arguments, struct text input)
     return status == EXIT_SUCCESS;
 }
 
+void fuzz_set_side_file(struct text contents)
+{
+    output_write_fd(emptied(SIDE_FILE), contents, "the side file");
+}
+
 struct text fuzz_output(void)
 {
     return buffer_text(&result);
@@ -157,6 +163,7 @@ int LLVMFuzzerInitialize(__attribute__((unused)) int *argc, __attribute__((unuse
     input_file = memfd_create("input", 0);
     output_file = memfd_create("output", 0);
     message_file = memfd_create("messages", 0);
+    dup2(memfd_create("side", 0), SIDE_FILE);
     __sanitizer_install_malloc_and_free_hooks(note_allocation, note_free);
     return 0;
 }

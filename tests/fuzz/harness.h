@@ -20,6 +20,10 @@ void fuzz(struct text input);
  */
 bool fuzz_filter(filter_main *filter, const char *arguments, struct text input);
 
+/* For a filter that takes a second input: fills the file that FUZZ_SIDE_FILE names. */
+#define FUZZ_SIDE_FILE "/dev/fd/99"
+void fuzz_set_side_file(struct text contents);
+
 /* What the last filter printed. It lasts until the next has run, and may be its input. */
 struct text fuzz_output(void);
 
