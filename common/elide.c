@@ -39,7 +39,7 @@ static void add_piece(struct buffer *out, const char **done, struct text piece)
 static struct text piece_around(struct text name, size_t focus, size_t width)
 {
     size_t start = focus;
-    while (start && utf8_is_continuation(name.data[start]))
+    while (utf8_is_continuation(name.data[start]))
         start--;
     for (size_t back = 0; start && back < width / 2 && is_word_byte(name.data[start - 1]); back++)
         start--;

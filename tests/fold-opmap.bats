@@ -74,6 +74,9 @@ sg_1v1_node_2v1_sink_feed_flush_8|8,,sink_feed_flush
 sink_feed_flush_7;sink_feed_flush_7x;x_sink_feed_flush_6;sg_1v1_sink_feed_flush_5|7,,sink_feed_flush
 xop_1v1__map__1;op_1v1__map__1x;op_1__map__1;op_1v1____1;op_1v1__map;op_1v1__map__send|,,[unattributed]
 op_1v1__a__1;hash_1;map_2;loop_3|1,,a
+op_1v1__utf8__1;op_v1__a__1::op_1v__a__1::op_1v1_a__1;sg_1_sink_feed_flush_5|1,,utf8
+x;f<[u8; 4], op_1v1__a__1>;|,,[unattributed]
+f as <op_1v1__a__1>::g|1,,a
 END
 }
 
@@ -90,6 +93,7 @@ END
     write_stacks
     printf 'Total 9%%\n_counter(9): 1\n[a] _optimize_counter(9): 12\nx_counter(10): 5\n' >log
     printf '_counter(loc_a_1): 0\n_counter(10) 3\nTotal 2.5%% User 1%%\nTotal x%%\n' >>log
+    printf 'SubTotal 7%% Total 7 items _counter(): 1 _counter(9): 1st\n' >>log
     prints fold-opmap --by id --log log in <<'END'
 share|weight|cpu|items|per_item|id|operator
 0.600000|6|1.500000|12|0.500000|9|map,sink
@@ -98,6 +102,7 @@ share|weight|cpu|items|per_item|id|operator
 0.050000|0.5|0.125000||||[unattributed]
 END
     warns "no 'Total" fold-opmap --log "$DATA/fold/hydro-fp-v0.log" in
+    fails '-:1: .*64 bits' fold-opmap --log - in <<<'_counter(9): 18446744073709551616'
     misused 'both be standard input' fold-opmap --log -
 }
 
@@ -120,6 +125,11 @@ END
     same "$(fold-opmap in | sed -n 2p | cut -f 2)" 18446744073709551615.3
 }
 
+@test "more distinct frames than the cache holds change nothing" {
+    awk 'BEGIN { for (i = 0; i < 100000; i++) print "op_1v1__a__1::f" i, 1 }' >in
+    same "$(fold-opmap in | sed 1d)" $'1.000000\t100000\t1\t\ta'
+}
+
 @test "a bad weight is an error with its line" {
     printf 'a 1\nb -1\nc many\n' >in
     fails "in:2: the weight '-1' is negative" fold-opmap in
@@ -132,5 +142,6 @@ END
     warns '^$' fold-opmap <<<$'a 1\nop_1v1__a__1 1'
     warns 'mangled' fold-opmap <<<'op_1v1__a__1;_ZN3app14op_2v1__map__217hE 1'
     warns 'mangled' fold-opmap --pattern ^op <<<'op_1v1__a__1;_RNv4op_x14op_2v1__map__2 1'
+    warns '^$' fold-opmap --pattern ^op <<<'op_1v1__a__1;_RNv4drop_x4stop_ 1'
     warns '^$' fold-opmap <<<'_ZN3app14op_2v1__map__217hE;op_1v1__a__1 1'
 }

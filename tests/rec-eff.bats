@@ -29,7 +29,7 @@ END
 
 @test "-t prints the four times, and skips the warnings of StarPU's script" {
     write_states
-    sed -i "1i WARNING: \"a\n3a warning: b, \"c" states
+    sed -i "1i WARNING: \"a\n3a warning: b, \"c\\n,,,\\nWARNING: d" states
     prints rec-eff -t -f tsv states <<'END'
 Time|Duration
 Runtime|20.000000
@@ -38,6 +38,11 @@ Idle|20.000000
 Scheduling|10.000000
 END
     rec-eff -t "$DATA/rec/chol-lws-2.script.csv" | grep -qx '"Task",2219.024933'
+}
+
+@test "a task may be named like a warning, and a table may lack its ranks" {
+    printf 'name\ttype\tduration\tworker\nWARNING:\tTask\t3\t0\nb\tTask\t1\t1.0\n\t\t\t\n' >in
+    same "$(rec-eff -q in | tail -n 1)" '"Balance",0.666667'
 }
 
 @test "several runs stand side by side, against a sequential one" {
@@ -79,6 +84,7 @@ END
     fails '-:2: .*second header' rec-eff -t < <(sed '1a ,,,ms' states)
     fails '-:2: .*negative' rec-eff -t < <(sed 's/50/-50/' states)
     fails '-:2: .*not an integer' rec-eff -t <<<$'worker,name,type,duration\n1.5,a,Task,1'
+    fails '-:2: .*not an integer' rec-eff -t <<<$'rank,worker,name,type,duration\nx,1,a,Task,1'
     fails 'no task time' rec-eff -s 1 < <(sed 2d states)
     fails 'rec-states' rec-eff "$DATA/rec/own-cut-2.rec.gz"
     warns 'skipped 1' rec-eff -t --skip-bad < <(sed 's/50/x/' states)

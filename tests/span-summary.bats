@@ -55,6 +55,16 @@ for name, time in sums.most_common():
     same "$(span-summary in | sed 1d | cut -f 1-3)" $'14000000035\t7000000000\t7'
 }
 
+@test "a parameter goes by its name, wherever it stands" {
+    { span 's/\[\]/[["a",1],["b",10]]/' && span 's/\[\]/[["b",20],["a",3]]/'; } >in
+    same "$(span-summary in | cut -f 11-14 | xargs)" 'a_mean a_max b_mean b_max 2 3 15 20'
+}
+
+@test "more groups than the cache of their spellings holds are summed all the same" {
+    span | awk '{ for (i = 0; i < 40000; i++) { line = $0; sub(/:7/, ":" i % 20000, line); print line } }' >in
+    same "$(span-summary in | cut -f 3 | uniq -c | xargs)" '1 spans 20000 2'
+}
+
 @test "ties come in meta order, with null first" {
     for edit in 's/:7/:10/' '' 's/:7/:null/' 's/"a.rs"/""/' 's/"a.rs"/null/' 's/"t"/"s"/' 's/"f"/"F"/'; do
         span "$edit"
@@ -83,6 +93,9 @@ END
 @test "sums pass 64 bits, and passing 128 is an error" {
     span 's/1500/18446744073709551615/; s/\[\]/[["p",170141183460469231731687303715884105727]]/' >in
     fails 'in:1: a sum passes 128 bits' span-summary in in
+    span 's/\[\]/[["a",1],["b",170141183460469231731687303715884105727]]/' >pairs
+    span 's/\[\]/[["a",1],["c",1]]/' >>pairs
+    fails 'pairs:2: a sum passes 128 bits' span-summary pairs
     sed -i 's/17014/1/' in
     same "$(span-summary in in | sed 1d | cut -f 5)" 36893488147419103230
 }
@@ -119,5 +132,6 @@ END
     same "$(cut -f 5,7 <<<"${lines[1]}")" $'1501\t2'
     fails '1 name, but the spans have 2 counters' span-summary --counters a in
     fails "two columns would be named 'spans'" span-summary --counters a,spans in
+    fails '0 names' span-summary --counters '' in
     warns '^$' span-summary --counters a /dev/null
 }

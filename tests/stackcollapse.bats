@@ -109,6 +109,9 @@ net/http.(*conn).serve|net/http.(*conn).serve
 drop<[u8; 4]>|drop<[u8: 4]>
 RegExp:(a)b|RegExp:(a)b
 f(int|f
+my_operator(int)|my_operator
+f() volatile::g(int)|f::g
+>a(int)|>a
 END
 }
 
@@ -119,13 +122,20 @@ END
         '<a::B as c::D>::{{closure}}'
     same "$(named 'f$LT$$RF$a$C$$BP$b$SP$$LP$$RP$$GT$$XX$$u7f$'"$hash (/x)")" 'f<&a,*b@()>$XX$$u7f$'
     same "$(named 'a..b::h0123 (/x)')" 'a..b::h0123'
+    same "$(named 'a..b::x0123456789abcdef (/x)')" 'a..b::x0123456789abcdef'
+    same "$(named 'a_$u1f$_$uzz$_$u20x$u'"$hash (/x)")" 'a_$u1f$_$uzz$_$u20x$u'
 }
 
+# shellcheck disable=SC2016
 @test "Java frames lose their L and are split at inlined calls" {
     same "$(named 'Lpkg/A;::run->Lpkg/B;::get (/tmp/perf-1.map)' --jit)" 'pkg/A:::run_[j];pkg/B:::get_[i]'
     same "$(named 'LCounter;::add(I)V (/tmp/jitted-1-2.so)')" 'Counter:::add'
     same "$(named 'java.util.Map::get->java.Node::key (/tmp/perf-1.map)')" 'java.util.Map::get;java.Node::key_[i]'
     same "$(named 'LazyCompile:a->b (/tmp/perf-1.map)')" 'LazyCompile:a->b'
+    same "$(named 'Lé$1;::a->1->b-> (/tmp/perf-1.map)')" 'é$1:::a->1;b->_[i]'
+    for name in Loop L/a a.b-\>c; do
+        same "$(named "$name (/tmp/perf-1.map)")" "$name"
+    done
     same "$(named 'Lpkg/A;::run (/x)' --all)" 'Lpkg/A:::run'
 }
 
@@ -134,7 +144,7 @@ END
         same "$(named "f ($dso)" --kernel)" 'f_[k]'
         same "$(named "f ($dso)" --jit)" f
     done
-    for dso in '[vdso]' '[heap]' '[JIT app cache]' /tmp/perf-x.map /lib/a.so inlined; do
+    for dso in '[vdso]' '[heap]' '[JIT app cache]' '[a' /tmp/perf-x.map /bin/perf-1 /jitted-1 /lib/a.so inlined; do
         same "$(named "f ($dso)" --all)" f
     done
 }
@@ -146,12 +156,16 @@ END
     done >in
     prints stackcollapse --srcline --kernel in <<<'a;i;h;g:g.c:9_[k];f:f.h:3 2'
     prints stackcollapse in <<<'a;i;h;g;f 2'
+    printf 'a 1 1.000000: 1 c:\n\t1 f (/x)\n  %s\n' f.c:1 f.c:2 f.c:1 :3 v2 $'f.c:1\n  more' >in
+    warns "1 stray line.*'more'" stackcollapse --srcline in
+    same "$output" $'a;f 2\na;f:f.c:1 3\na;f:f.c:2 1'
 }
 
 @test "--skip-after keeps the leaf-most such frame, by either of its names" {
     printf 'a 1 1.000000: 1 c:\n\t1 f (/x)\n\t1 run(int) (/x)\n\t1 run(int) (/x)\n\t1 main (/x)\n' >in
     prints stackcollapse --skip-after run --skip-after main in <<<'run;f 1'
     prints stackcollapse --skip-after 'run(int)' in <<<'run;f 1'
+    same "$(named 'La;::f->Lb;::g (/tmp/perf-1.map)' --skip-after 'b:::g' --skip-after 'a!')" 'b:::g_[i]'
 }
 
 @test "the first event is kept, and the others are reported" {
@@ -169,6 +183,29 @@ END
     prints stackcollapse -q -e instr:u in <<<'a 12'
     prints stackcollapse -q -e instr in <<<'a 12'
     prints stackcollapse -q -e cpu_atom/instr/u in <<<'a 8'
+    prints stackcollapse -q -e cpu_atom in <<<'a 8'
+    printf 'a 1 1.000000: %s:\n' '1 cpu_core/x' '2 cpu_core/x/' '4 cpu_atom/x/' '8 cpu_atom/x/:u' '16 x:u' >in
+    prints stackcollapse -q -e x in <<<'a 6'
+    prints stackcollapse -q -e x:u in <<<'a 24'
+}
+
+@test "only so many of the events that were left out are listed" {
+    { echo 'a 1 1.000000: 1' && printf 'a 1 1.000000: 1 e%s:\n' {1..23}; } >in
+    warns 'kept \(no event name\) and left out 23 .* 1 of e20 and 3 more events' stackcollapse in
+}
+
+@test "what only resembles a field stays in the comm, and a dso needs a blank before it" {
+    for comm in 'a [1' 'a [x]' 'a -' 'a x/1' 'a 1-2' K; do
+        same "$(root_of "$comm 5.000000: 9 c:")" "${comm// /_} 9"
+    done
+    same "$(root_of 'a .5: v1.5: 7 c:' --tid)" 'a_.5:_v1.5:-?/7 1'
+    same "$(named 'f(x)' --raw-symbols)" 'f(x)'
+    same "$(named 'f x)')" 'f x)'
+}
+
+@test "more distinct frames than the cache holds change nothing" {
+    awk 'BEGIN { for (i = 0; i < 100000; i++) printf "a 1 1.000000: 1 c:\n\t%x f (/x)\n\t1 g (/x)\n", i }' >in
+    prints stackcollapse in <<<'a;g;f 100000'
 }
 
 @test "perf's own warnings are skipped and summed up" {

@@ -58,13 +58,14 @@ check-fuzz: fuzzers programs
 fuzz: fuzzers programs
 	@$(call fuzz_each,-max_total_time=$(FUZZ_SECONDS) -print_final_stats=1)
 
-# The whole suite, built again without optimisation. The report comes even if a test fails.
+# The whole suite, built again with nothing inlined, so that each branch is counted once.
+# The report comes even if a test fails.
 COVERAGE = $(BUILD)/coverage
-COVERAGE_GOAL = check
 
-coverage:
+coverage: $(call objects,tests/coverage/gcov_malloc.c)
 	mkdir -p $(COVERAGE) && find $(COVERAGE) -name '*.gcda' -delete
-	$(MAKE) BUILD=$(COVERAGE) CC=gcc CFLAGS='-O0 -g --coverage' $(COVERAGE_GOAL); status=$$?; \
+	$(MAKE) BUILD=$(COVERAGE) CC=gcc CFLAGS='-O0 -g --coverage -Dalways_inline=' \
+		LDLIBS='-Wl,--wrap=malloc $<' check; status=$$?; \
 	gcovr --branches --filter common/ --filter filters/ --txt - \
 		--html-details $(COVERAGE)/index.html $(COVERAGE)/obj && exit $$status
 

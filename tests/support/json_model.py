@@ -22,7 +22,8 @@ def random_value(depth):
     size = range(rng.randrange(4))
     return rng.choice([
         random_string, random_integer, lambda: -random_integer(),
-        lambda: rng.random() * 10.0 ** rng.randint(-30, 30), lambda: rng.choice([True, False, None]),
+        lambda: rng.random() * 10.0 ** rng.randint(-30, 30),
+        lambda: rng.choice([True, False, None]),
         *[lambda: [random_value(depth - 1) for _ in size],
           lambda: {random_string(): random_value(depth - 1) for _ in size}] * depth])()
 
@@ -33,7 +34,8 @@ def spell(value):
                       separators=rng.choice([(",", ":"), (" ,\t", " : ")]))
     if rng.random() < 0.2:
         at = rng.randrange(len(text) + 1)
-        text = text[:at] + rng.choice(["", *'",:[]{}\\0-+.eEux \x01']) + text[at + rng.randrange(2):]
+        byte = rng.choice(["", *'",:[]{}\\0-+.eEux \x01'])
+        text = text[:at] + byte + text[at + rng.randrange(2):]
     return text
 
 

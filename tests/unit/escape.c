@@ -21,6 +21,8 @@ TEST(text_stays_text_in_every_form)
     assert_escaped(escape_json, TEXT("\xed\xa0\x80"), "\"\\ufffd\\ufffd\\ufffd\"");
     assert_escaped(escape_json, TEXT("\xf4\x90\x80\x80"), "\"\\ufffd\\ufffd\\ufffd\\ufffd\"");
     assert_escaped(escape_terminal, TEXT("\x1b[2J\x7f\xff漢"), "\\x1b[2J\\x7f\\xff漢");
+    assert_escaped(escape_terminal, (struct text){(char[]){'\xe2', '\x81', '\xa6'}, 3},
+                   "\\xe2\\x81\\xa6");
     assert_escaped(escape_terminal, TEXT("\xc2\x9b"), "\\xc2\\x9b");
     assert_escaped(escape_terminal, (struct text){(char[]){'\xe2', '\x80', '\xae'}, 3},
                    "\\xe2\\x80\\xae");
@@ -79,7 +81,39 @@ TEST(names_that_differ_still_do_when_cut)
     }
 }
 
+/* Cuts two names that differ only between `start` and `end`, and checks how the first is shown. */
+static void assert_cut(size_t width, const char *start, const char *first, const char *second,
+                       const char *end, const char *expected)
+{
+    struct elision elision = {.width = width};
+    struct buffer name = {0};
+
+    buffer_printf(&name, "%s%s%s", start, first, end);
+    const struct elided *elided = elision_add(&elision, buffer_text(&name));
+    name.length = 0;
+    buffer_printf(&name, "%s%s%s", start, second, end);
+    elision_add(&elision, buffer_text(&name));
+    elision_solve(&elision);
+    buffer_set(&name, elided_text(elided));
+    assert_buffer(&name, expected);
+    elision_release(&elision);
+}
+
+TEST(a_cut_shows_the_word_or_the_character_that_differs)
+{
+    const char *path = "alloc::collections::btree::", *method = "::Entry<K, V>::or_insert_with";
+
+    assert_cut(32, path, "map", "set", method, "alloc::…map::Entry…r_insert_with");
+    assert_cut(32, path, "node1", "node2", method, "alloc::…node1::Ent…r_insert_with");
+    assert_cut(20, "((((((((((((((((((((((((", "", "(", "", "((((((((((((((((((((((((");
+    assert_cut(32, path, "é", "è", method, "alloc::…é::Entry<K…r_insert_with");
+    assert_cut(32, path, "a_long_word_1", "a_long_word_2", method,
+               "alloc::…word_1::En…r_insert_with");
+    assert_cut(32, path, "Map<Alpha>", "Map<Beta>", "::entry", "alloc::coll…e::Map<Alpha>::entry");
+}
+
 RUN_TESTS(cmocka_unit_test(text_stays_text_in_every_form),
           cmocka_unit_test(a_formula_is_guarded_and_the_guard_comes_off),
           cmocka_unit_test(width_is_that_on_the_screen),
+          cmocka_unit_test(a_cut_shows_the_word_or_the_character_that_differs),
           cmocka_unit_test(names_that_differ_still_do_when_cut))
