@@ -39,24 +39,32 @@ void profile_set_machine(struct profile *profile, struct text machine)
     }
 }
 
+/* Neighbouring samples mostly have one event and one dso, and comparing is faster than hashing. */
+static void *get_again(struct map *map, void **latest, struct text key, size_t value_size)
+{
+    if (!*latest || !text_equals(map_key(*latest), key))
+        *latest = map_get(map, key, value_size, NULL);
+    return *latest;
+}
+
 struct event *profile_event(struct profile *profile, struct text name)
 {
-    if (!profile->latest_event || !text_equals(map_key(profile->latest_event), name))
-        profile->latest_event = map_get(&profile->events, name, sizeof(struct event), NULL);
-    return profile->latest_event;
+    if (name.length > EVENT_NAME_LIMIT)
+        diag_die("%s: an event's name is longer than the limit of 1,024 bytes", profile->file);
+    return get_again(&profile->events, &profile->latest_event, name, sizeof(struct event));
 }
 
 struct symbol *profile_symbol(struct profile *profile, struct text name, struct text dso,
                               struct symbol_place place)
 {
     bool is_shared = text_drop_suffix(&name, TEXT(" [DEDUPED]"));
-    uint64_t numbers[] = {name.length, place.start, place.length,
+    void *file = get_again(&profile->dsos, &profile->latest_dso, profile_plain_dso(dso), 0);
+    uint64_t numbers[] = {(uintptr_t)file, place.start, place.length,
                           (uint64_t)place.has_start + place.has_length};
 
     if (!name.length)
         return NULL;
     buffer_set(&profile->key, name);
-    buffer_add(&profile->key, profile_plain_dso(dso));
     buffer_add(&profile->key, MAP_KEY(numbers));
     struct symbol *symbol =
         map_get(&profile->symbols, buffer_text(&profile->key), sizeof *symbol, NULL);
@@ -72,9 +80,6 @@ static void begin_counting(struct profile *profile, struct event *event)
 
     if (profile->counted.count == EVENT_LIMIT)
         diag_die("%s: more events than the limit of %d", profile->file, EVENT_LIMIT);
-    if (name.length > EVENT_NAME_LIMIT)
-        diag_die("%s: an event's name is longer than the limit of %d bytes", profile->file,
-                 EVENT_NAME_LIMIT);
     if (text_has(name, '\n') || text_has(name, '"'))
         diag_die("%s: a dump cannot hold the name of the event '%.*s'", profile->file,
                  TEXT_SHOWN(name));
@@ -117,6 +122,7 @@ void profile_finish(struct profile *profile)
 void profile_release(struct profile *profile)
 {
     map_release(&profile->events);
+    map_release(&profile->dsos);
     map_release(&profile->symbols);
     free(profile->counted.items);
     buffer_release(&profile->machine);

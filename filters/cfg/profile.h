@@ -42,13 +42,13 @@ struct symbol {
 
 /* It starts zeroed. */
 struct profile {
-    struct map events, symbols;
+    struct map events, dsos, symbols;
     struct sums sums;
     ARRAY(struct event *) counted; /* as first seen */
     struct buffer machine;         /* empty if none was named */
     const char *machine_file;
     const char *file; /* the one being read, for messages */
-    struct event *latest_event;
+    void *latest_event, *latest_dso;
     struct buffer key;
 };
 
