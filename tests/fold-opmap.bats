@@ -86,6 +86,7 @@ END
     same "$(owner 'n7_join;x' --pattern '(n)(?<id>\d+)_(?<name>.*)')" 7,,join
     same "$(owner 'b' --pattern '(?J)(?<name>a)|(?<name>b)')" ,,b
     same "$(owner "$(printf 'ab%.0s' {1..20000})c" --pattern '^(?:a|b)*(c)')" ,,c
+    fails "on 'a{200}'; .*backtracks" fold-opmap --pattern '^(a+)+$' <<<"$(printf 'a%.0s' {1..999})b 1"
     misused 'offset 1' fold-opmap --pattern '('
 }
 
