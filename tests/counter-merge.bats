@@ -155,8 +155,8 @@ b|1|1|4|4|4|16
 c|1|0|7|7|7|49
 END
     { counter-merge one && counter-merge two; } | counter-merge --totals | cmp - <(counter-merge --totals one two)
-    given "counter,$FIGURES\nt,0,0,0,,,0\n"
-    same "$(totals --totals in)" 't|0|0|0'
+    given "counter,$FIGURES\nt,0,0,0,,,0\nu,0,3,0,,,0\n"
+    same "$(totals --totals in)" 't|0|0|0 u|0|1|0'
 }
 
 @test "a count or a run's sum that reaches 2^64 is an error" {

@@ -178,6 +178,13 @@ ready\nthe value is\n====\n${OPENING}GC time\n3 7\n$CLOSING
 END
 }
 
+@test "a line opens a block only if it is ruled on both sides" {
+    each_fails <<END
+MMTk Statistics Totals ====\nGC\n3\n$CLOSING|in:1: no known form
+==== MMTk Statistics Totals\nGC\n3\n$CLOSING|in:1: no known form
+END
+}
+
 @test "a block that -f mmtk wrote can be read" {
     [[ $(counter-merge -f mmtk "$SAMPLES/work.tsv" | totals) == *' work.Prepare.time.min|1|0|2.1 '* ]]
 }
