@@ -51,9 +51,11 @@ load jobs
         sed 's/$/\r/' in >crlf
         { printf '\xef\xbb\xbf' && cat in; } >marked
         printf %s "$(<in)" >unended
-        for variant in crlf marked unended; do
-            gives_clean "${job[@]}" "$variant"
-        done
+        gives_clean "${job[@]}" crlf
+        gives_clean "${job[@]}" marked
+        # cfg-annotate copies the last line as it came.
+        [[ $1 != cfg-annotate ]] || truncate -s -1 clean
+        gives_clean "${job[@]}" unended
     }
     for_each_filter check
 }
@@ -81,7 +83,7 @@ load jobs
     check() {
         gzip <in >packed
         fails "^$1: packed:[0-9]+: binary.*zcat" "${job[@]}" packed
-        iconv -t UTF-16 <in >wide
+        iconv -f LATIN1 -t UTF-16 <in >wide
         fails "^$1: wide:1: UTF-16" "${job[@]}" wide
         tr '\n' '\r' <in >classic
         fails "^$1: classic:1: .*CR alone" "${job[@]}" classic

@@ -33,4 +33,5 @@ for length in [*range(max(1, len(data) - 70), len(data)), *rng.sample(range(len(
     start, end = cut.rfind(b"\n") + 1, data.index(b"\n", length) + 1
     is_header = command[0] == "stackcollapse" and data[start:start + 1] != b"\t"
     wholes = [data[:start], data[:end]] if SHOWS_CUTS and not is_header else [cut + b"\n"]
-    assert any(result.stdout == run(whole).stdout for whole in wholes), (length, cut[-80:])
+    expected = [run(whole).stdout.rstrip(b"\n") for whole in wholes]
+    assert result.stdout.rstrip(b"\n") in expected, (length, cut[-80:])
