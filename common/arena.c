@@ -3,7 +3,7 @@
 #include "common/memory.h"
 #include "common/scan.h"
 
-enum { ALIGNMENT = 16, FIRST_CHUNK = 1024, LARGEST_CHUNK = 1024 * 1024 };
+enum { ALIGNMENT = 16, FIRST_CHUNK = 1024, LARGEST_CHUNK = 32 * 1024 * 1024 };
 
 struct arena_chunk {
     struct arena_chunk *previous;

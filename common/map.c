@@ -7,7 +7,7 @@
 #include <xxhash.h>
 
 #define HASH_FUNCTION(key, length, hash) ((hash) = (unsigned)XXH3_64bits(key, length))
-#define uthash_malloc(size) memory_resize(NULL, 1, size)
+#define uthash_malloc(size) memory_new(1, size)
 #include <uthash.h>
 
 enum { CACHE_LINE = 64, MOST_PREFETCHED = 6 * CACHE_LINE, NODES_IN_CACHE = 4096 };

@@ -1,6 +1,10 @@
 #include "common/memory.h"
 
+#include <sys/mman.h>
+
 #include "common/diag.h"
+
+enum { HUGE_PAGE = 2 * 1024 * 1024 };
 
 static void *checked(void *block)
 {
@@ -9,9 +13,21 @@ static void *checked(void *block)
     return block;
 }
 
+/* Large tables are read at random, which small pages make slow. A refusal costs only speed. */
+static void prefer_huge_pages(char *block, size_t size)
+{
+    size_t lead = -(uintptr_t)block % HUGE_PAGE;
+
+    if (size >= lead + HUGE_PAGE)
+        madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
 void *memory_new(size_t count, size_t size)
 {
-    return checked(calloc(MAX(count, 1), MAX(size, 1)));
+    void *block = checked(calloc(MAX(count, 1), MAX(size, 1)));
+
+    prefer_huge_pages(block, count * size);
+    return block;
 }
 
 void *memory_resize(void *items, size_t count, size_t size)
