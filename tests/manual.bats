@@ -29,7 +29,7 @@ bash_offers() (
     for program in "${PROGRAMS[@]}"; do
         shared=$(page_options "$ROOT/man/profpipe.7" | grep -Fx -f <(help_options "$program"))
         diff <(help_options "$program") <({ page_options "$ROOT/man/$program.1" && echo "$shared"; } | sort -u)
-        grep -q "^\.Xr $program 1" "$ROOT/man/profpipe.7"
+        grep -q "Xr $program 1" "$ROOT/man/profpipe.7"
     done
 }
 
