@@ -9,7 +9,7 @@ load cfg
 weights() {
     { method 'int a.A.f(int)' 0 4 && method 'void a.A.g()' 0 4; } >in
     recording >perf.data
-    cfg-annotate -q -p perf.data in | cfg-hot --by insn "$@" |
+    cfg-annotate -q -p perf.data in | cfg-hot --by insn |
         awk -F '\t' 'NR > 1 { printf "%s%s+%d:%s", (NR > 2 ? " " : ""), substr($7, index($7, "(") - 1, 1), substr($3, 10), $2 }'
 }
 

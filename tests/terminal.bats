@@ -70,6 +70,7 @@ END
     prepare rec-eff
     in_colour 80 "${job[@]}" in | grep -q $'\033\\[31m.*loses most'
     for quiet in 'on_screen 80' 'in_colour 80 env TERM=dumb' 'env TERM=xterm'; do
+        # shellcheck disable=SC2086
         run -0 $quiet "${job[@]}" -f table in
         [[ $output == *Pipeline* && $output != *$'\033'* ]]
     done
@@ -90,7 +91,8 @@ slow_input() {
     slow_input | on_screen 80 fold-opmap -f tsv -q >quiet &
     slow_input | fold-opmap 2>messages >/dev/null
     wait
-    [[ $(<screen) =~ ^$'\r'fold-opmap:\ 30\ B\ at\ [0-9.]+\ B/s.*$'\r\033[K'share ]]
+    pattern=$'^\rfold-opmap: 30 B at [0-9.]+ B/s.*\r\033.Kshare'
+    [[ $(<screen) =~ $pattern ]]
     [[ $(<quiet) == share* && ! -s messages ]]
 }
 

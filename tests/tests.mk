@@ -3,7 +3,7 @@
 .PHONY: check check-unit lint format fuzzers check-fuzz fuzz coverage
 
 C_FILES = $(wildcard common/*.[ch] filters/*/*.[ch] tests/*/*.[ch])
-SHELL_FILES = $(wildcard .ci/run tests/fuzz/seed tests/*.bats tests/*.bash tests/*/*.bats) \
+SHELL_FILES = $(wildcard .ci/* tests/fuzz/seed tests/*.bats tests/*.bash tests/*/*.bats) \
 	$(shell grep -slE '^.!.*sh$$' scripts/*)
 PYTHON_SOURCES = scripts/bench $(wildcard scripts/benchmarks/*.py)
 
@@ -24,7 +24,7 @@ check-unit: $(UNIT_TESTS)
 	@set -e; for test in $^; do $(EMULATOR) $$test; done
 
 check: all check-unit $(BUILD)/faults.so
-	BUILD=$(abspath $(BUILD)) bats tests
+	BUILD=$(abspath $(BUILD)) bats --jobs $$(nproc) tests
 
 # tests/fuzz/FAMILY_NAME.c may call that family's filters. All is built again, under $(FUZZ).
 FUZZ = $(BUILD)/fuzz

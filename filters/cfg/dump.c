@@ -20,7 +20,9 @@ bool dump_parse_name(struct text line, struct text *name)
 
 bool dump_take_item(struct text *list, struct text *item)
 {
-    return text_take_field(list, '"', item) && text_take_field(list, '"', item) && list->data;
+    struct text before;
+
+    return text_take_field(list, '"', &before) && text_take_field(list, '"', item) && list->data;
 }
 
 static _Noreturn void die_cut(const struct dump *dump)

@@ -107,7 +107,7 @@ static int compare_rows(const void *a, const void *b)
 
 static void print_row(const struct ranking *ranking, struct table *table, const struct row *row)
 {
-    struct text key = map_key(row), cell;
+    struct text key = map_key(row), cell = {0};
 
     table_add_share(table, (double)row->weight, (double)ranking->total);
     table_add_integer(table, (int128)row->weight);
