@@ -215,15 +215,23 @@ END
 
 @test "a malformed row is an error at its line, and counts are exact to 64 bits" {
     method "$F" 0 >in
-    for row in "e|-1|0|$F" "e|1|x|$F" 'e|1|0' "|1|0|$F" "e|1|0|$F|a.odex|more"; do
+    for row in "e|-1|0|$F" "e|1.5|0|$F" "e|1|x|$F" 'e|1|0' "|1|0|$F" "e|1|0|$F|a.odex|more"; do
         rows "e|18446744073709551615|0X0|$F" "$row" >p
         fails '^cfg-annotate: p:2: ' cfg-annotate -p p in
         warns 'skipped 1 malformed' cfg-annotate --skip-bad -p p in
         [[ $output == *'e: 18446744073709551615 (100.00%)'* ]]
     done
     fails 'overflows 64 bits' cfg-annotate --skip-bad -p p -p p in
-    fails 'header line must start with #' cfg-annotate -p <(rows 'event|count|offset|symbol') in
+    fails 'is a heading' cfg-annotate -p <(rows 'event|count|offset|symbol') in
     fails 'cannot hold the name' cfg-annotate -p <(rows "a\"b|1|0|$F") in
+}
+
+@test "rows may come from a spreadsheet" {
+    method "$F" 0 >in
+    rows '"#arch aarch64"|||' '|||' "\"e\"|\"1.5E+03\"| 0 |\"$F\"||" "e|500.0|0|$F" >p
+    warns 'placed 100.0% of 2000 e' cfg-annotate -p p in
+    rows "e|1,500|0|$F" >p
+    fails 'p:1: .*thousands' cfg-annotate -p p in
 }
 
 @test "a profile is required, and cannot share standard input with the dump" {

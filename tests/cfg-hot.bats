@@ -84,6 +84,8 @@ END
         fails 'cut short' $filter <(head -n -1 in)
         fails ':1: .*annotation of .* is malformed' $filter <(sed '2s/%] /% /' in)
         fails ':14: .*count is malformed' $filter <(sed '14s/ 10 / 1x /' in)
+        fails ':14: .*count is malformed' $filter <(sed '14s/cycles/other/' in)
+        fails ':14: .*out of place' $filter <(sed 14d in)
         fails ':14: .*no instruction' $filter <(sed '14s/0x.*//' in)
         fails ':15: .*count is missing' $filter <(sed 15d in)
     done

@@ -111,14 +111,17 @@ static bool parse_annotated_code(struct parser *parser, struct instruction *inst
         instruction->weight = read_other_counts(parser, count);
         return true;
     }
-    if (text_drop_prefix(&line, event) && text_starts_with(line, TEXT(":")))
-        die_damaged(parser, "this count is malformed");
-    line = parser->line;
     if (line.length && *line.data == ANNOTATION_NO_SAMPLE) {
         line = text_after(line, 1);
         take_until(&line, not_blank);
     }
-    return parse_code(parser, line, instruction);
+    if (parse_code(parser, line, instruction))
+        return true;
+    /* To pass over it as other text would lose its weight. */
+    if (scan_find(line, TEXT("%) 0x")) || text_ends_with(line, TEXT("%)")) ||
+        (text_drop_prefix(&line, event) && text_starts_with(line, TEXT(":"))))
+        die_damaged(parser, "this count is malformed, or out of place");
+    return false;
 }
 
 /* Adds the latest line to the operation if it is code. */

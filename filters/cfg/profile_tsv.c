@@ -1,9 +1,20 @@
+#include "common/decimal.h"
 #include "filters/cfg/profile_file.h"
 
 enum { EVENT, COUNT, OFFSET, SYMBOL, DSO, FIELD_COUNT };
 
+/* A spreadsheet may put a cell in quotes. */
+static inline struct text bare(struct text cell)
+{
+    cell = text_trim(cell);
+    if (cell.length > 1 && *cell.data == '"' && text_drop_suffix(&cell, TEXT("\"")))
+        return text_after(cell, 1);
+    return cell;
+}
+
 static bool parse_machine(struct text line, struct text *machine)
 {
+    line = bare(line);
     if (!text_equals(text_take_word(&line), TEXT("#arch")))
         return false;
     *machine = text_trim(line);
@@ -12,7 +23,7 @@ static bool parse_machine(struct text line, struct text *machine)
 
 static bool is_comment(struct text line)
 {
-    return *text_trim_start(line).data == '#';
+    return text_starts_with(bare(line), TEXT("#"));
 }
 
 bool profile_tsv_starts(struct text line)
@@ -26,10 +37,22 @@ static bool split(struct text line, struct text *fields)
     size_t count = 0;
 
     while (count < FIELD_COUNT && text_take_field(&line, '\t', &fields[count])) {
-        fields[count] = text_trim(fields[count]);
+        fields[count] = bare(fields[count]);
         count++;
     }
     return count > SYMBOL && !line.data && fields[EVENT].length;
+}
+
+/* Returns what is wrong with the text, or NULL. */
+static const char *parse_count(struct text text, uint64_t *count)
+{
+    struct decimal value;
+
+    if (!decimal_parse(text, &value))
+        return text_equals_any_case(text, TEXT("count")) ? "is a heading; put # before that line"
+                                                         : decimal_explain(text);
+    *count = (uint64_t)value.whole;
+    return value.fraction || decimal_is_negative(value) ? "is negative, or not whole" : NULL;
 }
 
 static bool parse_offset(struct text text, uint64_t *offset)
@@ -57,16 +80,16 @@ static void read_row(struct profile *profile, const struct input *input, struct 
                      struct text line)
 {
     struct text fields[FIELD_COUNT] = {0};
-    uint64_t count, offset;
+    uint64_t count = 0, offset;
+    const char *fault;
 
     if (!split(line, fields)) {
         tally_reject(tally, input, input->line,
                      "a row needs an event, a count, an offset, a symbol and perhaps a dso, with "
                      "a TAB between each two");
-    } else if (!number_parse_unsigned(fields[COUNT], &count)) {
-        tally_reject(tally, input, input->line, "the count '%.*s' is no whole number below 2^64%s",
-                     TEXT_SHOWN(fields[COUNT]),
-                     tally->good ? "" : "; a header line must start with #");
+    } else if ((fault = parse_count(fields[COUNT], &count))) {
+        tally_reject(tally, input, input->line, "the count '%.*s' %s", TEXT_SHOWN(fields[COUNT]),
+                     fault);
     } else if (!parse_offset(fields[OFFSET], &offset)) {
         tally_reject(tally, input, input->line, "the offset '%.*s' is no hex number below 2^64",
                      TEXT_SHOWN(fields[OFFSET]));

@@ -66,7 +66,7 @@ JOBS = [
     *(Job(f"span-summary -f {form} {{}}", USUAL)
       for form in ["instrumenter", "csv", "json", "table"]),
     Job("span-summary {}", Shape("50,000 groups", spans(50_000)), peers=(DUCKDB,)),
-    Job("span-summary {}", Shape("sorted keys, with blanks", spans(24, "step", True, (", ", ": ")))),
+    Job("span-summary {}", Shape("sorted keys and blanks", spans(24, "step", True, (", ", ": ")))),
     Job("span-summary {}", Shape("names with escapes", spans(24, 'größe "von" ü'))),
     Job("span-summary {}", Shape("10 KB names", spans(24, "Vec<u8>::" * 1100))),
 ]

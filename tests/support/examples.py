@@ -8,9 +8,11 @@ import re
 import subprocess
 import sys
 import tempfile
+import textwrap
 from pathlib import Path
 
 root = Path(sys.argv[1])
+EXAMPLE = re.compile(r"(?m)^\$ ((?:.*[|\\]\n)*.*\n)((?:(?!\$ ).*\n)*)")
 ROFF_ESCAPES = {"e": "\\", "&": "", "-": "-", "(aq": "'", "(dq": '"', "(ha": "^", "(ti": "~"}
 
 
@@ -22,7 +24,7 @@ def unescape(match):
 def blocks(path):
     text = path.read_text()
     if path.suffix == ".md":
-        return [re.sub(r"(?m)^    ", "", block) for block in re.findall(r"(?m)(?:^    .*\n)+", text)]
+        return map(textwrap.dedent, re.findall(r"(?m)(?:^    .*\n)+", text))
     return [re.sub(r"\\(\(..|\[u\w+\]|.)", unescape, block)
             for block in re.findall(r"(?ms)^\.Bd -literal[^\n]*\n(\$ .*?)^\.Ed", text)]
 
@@ -32,7 +34,7 @@ for path in [root / "README.md", *sorted(root.glob("man/*.[157]"))]:
     with tempfile.TemporaryDirectory(dir=".") as folder:
         Path(folder, "tests").symlink_to(root / "tests")
         for block in blocks(path):
-            for command, expected in re.findall(r"(?m)^\$ ((?:.*[|\\]\n)*.*\n)((?:(?!\$ ).*\n)*)", block):
+            for command, expected in EXAMPLE.findall(block):
                 result = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder,
                                         stdin=subprocess.DEVNULL, capture_output=True, text=True)
                 assert result.returncode in (0, 3), (path.name, command, result.stderr)
