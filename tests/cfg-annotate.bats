@@ -151,8 +151,8 @@ END
 }
 
 @test "a class that outgrows memory is spooled, and a spool that fails is an error" {
-    { method "$F" 0 4 && header 'void a.A.g()' && yes '  filler' | head -n 3000000 | pass other &&
-        block B0 Add 0 | pass; } >class || true
+    { method "$F" 0 4 && header 'void a.A.g()' && seq 10000000 13000000 | pass other &&
+        block B0 Add 0 | pass; } >class
     { cat class && sed 's/a\.A/a.B/' class; } >in
     cfg-annotate -q -p <(rows "e|1|4|$F" 'e|3|0|void a.A.g()' 'e|1|0|void a.B.g()' 'e|1|0|int a.B.f(int)') in >full
     rows 'e|1|4|a.A.f' 'e|3|0|a.A.g' 'e|1|0|a.B.g' 'e|1|0|a.B.f' >p

@@ -22,7 +22,7 @@ added_up() {
 }
 
 @test "the real perf stat is read, as CSV and as JSON" {
-    perf stat -x, -e page-faults true 2>&1 | grep -q '^[0-9]*,,page-faults' ||
+    perf stat -x, -e page-faults true 2>&1 | has '^[0-9]*,,page-faults' ||
         skip "perf is not installed, or may not count here"
     for _ in 1 2 3; do perf stat -x, -o runs.csv --append -e task-clock,page-faults true; done
     warns '^$' faults runs.csv

@@ -54,3 +54,8 @@ same() {
     printf 'expected: %s\n     got: %s\n' "$2" "$1"
     return 1
 }
+
+# has GREP-ARGUMENT...: unlike grep -q it reads to the end, so the writer gets no SIGPIPE.
+has() {
+    grep -c "$@" | grep -qvx 0
+}

@@ -15,9 +15,9 @@ installs_from() {
     rm -rf "$1"
     (
         PATH=$PWD/prefix/bin:/usr/bin:/bin
-        stackcollapse "$DATA/fold/hydro-fp-v0.perf.txt.gz" | fold-opmap | grep -q $'^0.2.*\t1\t\tmap$'
-        rec-states "$DATA/rec/chol-lws-2.rec.gz" | rec-eff -s 1595 | grep -q '^"Task",0.71'
-        starpu-state-stats "$DATA/rec/chol-lws-2.rec.gz" | grep -q GEMM
+        stackcollapse "$DATA/fold/hydro-fp-v0.perf.txt.gz" | fold-opmap | has $'^0.2.*\t1\t\tmap$'
+        rec-states "$DATA/rec/chol-lws-2.rec.gz" | rec-eff -s 1595 | has '^"Task",0.71'
+        starpu-state-stats "$DATA/rec/chol-lws-2.rec.gz" | has GEMM
     )
 }
 

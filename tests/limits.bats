@@ -49,7 +49,7 @@ repeat() {
         { echo 'app 1 1.000000: 1 cycles:' && printf '\t1 ' && repeat "$piece" 300000 &&
             echo ' (/tmp/perf-1.map)' && repeat "$piece" 300000 && echo; } >in
         confined 200 stackcollapse -q in >folded
-        confined 200 fold-opmap -q --stacks folded | grep -q ' [0-9]*$'
+        confined 200 fold-opmap -q --stacks folded | has ' [0-9]*$'
     done
 }
 
@@ -59,7 +59,7 @@ repeat() {
 
 @test "JSON may nest 64 deep, and --skip-bad does not lift that" {
     line=$(sed -n 1p "$DATA/span/lenient.jsonl")
-    span-summary <<<"{\"x\":$(repeat [ 63)$(repeat ] 63),${line#?}" | grep -q src/a.rs
+    span-summary <<<"{\"x\":$(repeat [ 63)$(repeat ] 63),${line#?}" | has src/a.rs
     fails '-:2: .*limit of 64' confined 32 span-summary --skip-bad <<<"$line"$'\n'"{\"x\":$(repeat [ 99999)"
 }
 
@@ -70,7 +70,7 @@ repeat() {
 
 @test "a lane holds 65,536 pushed states" {
     push=$'E: PushState\nN: a\nC: User\nW: 0\nT: 1\nS: 1\n\n'
-    repeat "$push" 65536 | confined 32 rec-states | grep -q '"a",65536'
+    repeat "$push" 65536 | confined 32 rec-states | has '"a",65536'
     repeat "$push" 65537 >in
     fails 'in:458758: .*limit of 65,536' confined 32 rec-states --skip-bad in
 }
@@ -81,8 +81,8 @@ repeat() {
         for (i = 0; i < 60000; i++)
             printf "E: ProgEvent\nN: %s_profiling\nW: -1\nT: 0\nS: %d\n\n", i % 2 ? "stop" : "start", i
     }' >in
-    confined 100 rec-states in | grep -c ',1,"Task",30000.000000$' | grep -qx 30000
-    confined 400 rec-timeline -q in | tail -n 1 | grep -qx '</svg>'
+    confined 100 rec-states in | grep -c ',1,"Task",30000.000000$' | has -x 30000
+    confined 400 rec-timeline -q in | tail -n 1 | has -x '</svg>'
     repeat $'E: SetState\nN: Initializing\nC: Runtime\nW: 0\nT: 1\nS: 0\n\nE: SetState\nN: End\nW: 0\nT: 1\nS: 1\n\n' 50000 >in
-    confined 32 rec-states in | grep -q '"Initializing",50000,"Runtime",50000.000000'
+    confined 32 rec-states in | has '"Initializing",50000,"Runtime",50000.000000'
 }

@@ -37,7 +37,7 @@ Task|50.000000
 Idle|20.000000
 Scheduling|10.000000
 END
-    rec-eff -t "$DATA/rec/chol-lws-2.script.csv" | grep -qx '"Task",2219.024933'
+    rec-eff -t "$DATA/rec/chol-lws-2.script.csv" | has -x '"Task",2219.024933'
 }
 
 @test "a task may be named like a warning, and a table may lack its ranks" {

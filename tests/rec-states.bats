@@ -75,7 +75,7 @@ END
     for cell in '"gemm(1,2)"' '"say ""hi"""' '" lead"' '"café"'; do
         grep -qF "$cell," table
     done
-    printf 'E: SetState\nN: =1+1\nC: Task\nW: 0\nT: -1\nS: 1\n' | rec-states | grep -qF "\"'=1+1\""
+    printf 'E: SetState\nN: =1+1\nC: Task\nW: 0\nT: -1\nS: 1\n' | rec-states | has -F "\"'=1+1\""
 }
 
 @test "fields may come in any order, among comments and unknown keys" {
@@ -93,10 +93,10 @@ late() {
 
 @test "a marker may come 65,536 records late, and no later" {
     late 65536
-    rec-states in | grep -qx '"a",1,"Task",1.000000'
+    rec-states in | has -x '"a",1,"Task",1.000000'
     late 65537
     fails 'records late.*--no-windows' rec-states --skip-bad in
-    rec-states --from 1 in | grep -qx '"a",1,"Task",1.000000'
+    rec-states --from 1 in | has -x '"a",1,"Task",1.000000'
 }
 
 @test "a first start voids what was summed long before it" {
@@ -169,7 +169,7 @@ END
 -9000000000000 0 1 set Task a
 9000000000000.000001 0 1 end
 END
-    rec-states --from -1e18 --to 1e18 in | grep -qx '"a",1,"Task",18000000000000.000001'
+    rec-states --from -1e18 --to 1e18 in | has -x '"a",1,"Task",18000000000000.000001'
 }
 
 @test "bad usage is refused before any reading" {

@@ -68,7 +68,7 @@ END
 
 @test "colour is only for a terminal that wants it" {
     prepare rec-eff
-    in_colour 80 "${job[@]}" in | grep -q $'\033\\[31m.*loses most'
+    in_colour 80 "${job[@]}" in | has $'\033\\[31m.*loses most'
     for quiet in 'on_screen 80' 'in_colour 80 env TERM=dumb' 'env TERM=xterm'; do
         # shellcheck disable=SC2086
         run -0 $quiet "${job[@]}" -f table in

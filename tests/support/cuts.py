@@ -28,7 +28,8 @@ rng = random.Random(1)
 for length in [*range(max(1, len(data) - 70), len(data)), *rng.sample(range(len(data)), 30)]:
     cut = data[:length]
     result = run(cut)
-    if result.returncode or result.stderr.count(b"\n") > usual_lines:
+    is_warned = b"cut short" in result.stderr or result.stderr.count(b"\n") > usual_lines
+    if result.returncode or is_warned:
         continue
     start, end = cut.rfind(b"\n") + 1, data.index(b"\n", length) + 1
     is_header = command[0] == "stackcollapse" and data[start:start + 1] != b"\t"
