@@ -111,8 +111,9 @@ bool perf_records_next(struct perf_records *records, struct perf_record *record)
             records->packed = record->body.rest;
             records->zstd_has_more = records->packed.length;
         } else if (records->unread.length) {
-            buffer_add(make_room(&records->plain),
-                       spool_take(&data->bytes, &records->unread, &records->scratch));
+            struct text piece = spool_take(&data->bytes, &records->unread, &records->scratch);
+            buffer_add(make_room(&records->plain), piece);
+            progress_advance(&records->progress, piece.length);
         } else {
             finish(records);
             return false;

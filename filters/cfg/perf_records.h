@@ -25,10 +25,10 @@ struct record_stream {
     uint64_t to_skip;
 };
 
-/* It starts zeroed but for `data` and `unread`, which is its records. */
 struct perf_records {
     const struct perf_data *data;
     struct extent unread;
+    struct progress progress;
 
     struct record_stream plain, unpacked;
     struct buffer scratch;
@@ -37,6 +37,11 @@ struct perf_records {
     bool zstd_has_more, is_in_frame;
     uint64_t unpacked_size;
 };
+
+static inline struct perf_records perf_records_of(const struct perf_data *data)
+{
+    return (struct perf_records){data, data->records, {data->records.length}};
+}
 
 /* The record lasts until the next. Returns false at the end, having freed everything. */
 bool perf_records_next(struct perf_records *records, struct perf_record *record);

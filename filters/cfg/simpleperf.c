@@ -115,7 +115,7 @@ static void read_sample(struct reader *reader, struct perf_record *record)
 
 static void read_records(struct reader *reader)
 {
-    struct perf_records records = {&reader->data, reader->data.records};
+    struct perf_records records = perf_records_of(&reader->data);
 
     for (struct perf_record record; perf_records_next(&records, &record);) {
         if (record.type == RECORD_SAMPLE)
