@@ -198,7 +198,7 @@ END
 @test "a dump that is cut, mixed, annotated or no dump is refused at its line" {
     method "$F" 0 >whole
     rows "e|1|0|$F" >p
-    refused() { exits 1 "^cfg-annotate: -:[0-9]+: .*$1" cfg-annotate -p p; }
+    refused() { cat >in && exits 1 "^cfg-annotate: in:[0-9]+: .*$1" cfg-annotate -p p in; }
     for lines in 2 5 8 20; do head -n "$lines" whole | refused 'cut short'; done
     { cat whole && echo more; } | refused 'cut short'
     for lines in 2 8; do { head -n "$lines" whole && cat whole; } | refused 'is out of place'; done

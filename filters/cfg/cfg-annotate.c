@@ -47,7 +47,6 @@ int main(int argc, char **argv)
 
     for (size_t i = 0; i < options.profiles.count; i++)
         profile_file_read(&profile, options.profiles.items[i], options.arguments.skip_bad);
-    profile_finish(&profile);
     placement_refuse_useless(&profile);
 
     struct kept_events kept = kept_events_choose(&profile, options.events, options.primary_event);

@@ -97,30 +97,23 @@ void profile_add(struct profile *profile, struct event *event, struct symbol *sy
         diag_die("%s: the total of %.*s overflows 64 bits", profile->file,
                  TEXT_SHOWN(map_key(event)));
     if (symbol)
-        sums_add(&profile->sums, (struct sum_key){symbol, event, offset}, count);
+        *ARRAY_PUSH(&symbol->samples) = (struct sample){event, offset, (uint64_t)count};
 }
 
-void profile_finish(struct profile *profile)
+void profile_add_sums(struct profile *profile, struct sums *sums)
 {
-    sums_flush(&profile->sums);
-    MAP_FOR_EACH (uint128, sum, &profile->sums.map)
-        ((struct symbol *)sums_key_of(sum).code)->sample_count++;
-    MAP_FOR_EACH (struct symbol, symbol, &profile->symbols) {
-        symbol->samples =
-            arena_new(&profile->symbols.arena, symbol->sample_count * sizeof *symbol->samples);
-        symbol->sample_count = 0;
-    }
-    MAP_FOR_EACH (uint128, sum, &profile->sums.map) {
+    sums_flush(sums);
+    MAP_FOR_EACH (uint128, sum, &sums->map) {
         struct sum_key key = sums_key_of(sum);
-        struct symbol *symbol = key.code;
-        symbol->samples[symbol->sample_count++] =
-            (struct sample){key.event, key.offset, (uint64_t)*sum};
+        profile_add(profile, key.event, key.code, key.offset, *sum);
     }
-    map_release(&profile->sums.map);
+    map_release(&sums->map);
 }
 
 void profile_release(struct profile *profile)
 {
+    MAP_FOR_EACH (struct symbol, symbol, &profile->symbols)
+        free(symbol->samples.items);
     map_release(&profile->events);
     map_release(&profile->dsos);
     map_release(&profile->symbols);

@@ -31,19 +31,17 @@ struct symbol_place {
 struct symbol {
     struct text name;
     struct symbol_place place;
-    bool is_shared;         /* by several methods with the same code */
-    struct sample *samples; /* once the profile is finished */
-    size_t sample_count;
+    bool is_shared;               /* by several methods with the same code */
+    ARRAY(struct sample) samples; /* each file may bring one for the same offset and event */
 };
 
 #define FOR_EACH_SAMPLE(each, symbol)                                                              \
-    for (const struct sample *(each) = (symbol)->samples;                                          \
-         (each) < (symbol)->samples + (symbol)->sample_count; (each)++)
+    for (const struct sample *(each) = (symbol)->samples.items;                                    \
+         (each) && (each) < (symbol)->samples.items + (symbol)->samples.count; (each)++)
 
 /* It starts zeroed. */
 struct profile {
     struct map events, dsos, symbols;
-    struct sums sums;
     ARRAY(struct event *) counted; /* as first seen */
     struct buffer machine;         /* empty if none was named */
     const char *machine_file;
@@ -66,12 +64,12 @@ struct event *profile_event(struct profile *profile, struct text name);
 struct symbol *profile_symbol(struct profile *profile, struct text name, struct text dso,
                               struct symbol_place place);
 
-/* Adds weight in compiled code. `symbol` may be NULL. */
+/* Adds weight in compiled code, at an offset in a symbol, which may be NULL. */
 void profile_add(struct profile *profile, struct event *event, struct symbol *symbol,
                  uint64_t offset, uint128 count);
 
-/* Hands each symbol its samples. Add none after this. */
-void profile_finish(struct profile *profile);
+/* The same for sums whose code is such a symbol. It releases them. */
+void profile_add_sums(struct profile *profile, struct sums *sums);
 
 void profile_release(struct profile *profile);
 

@@ -44,16 +44,18 @@ static struct site own_site(struct profile *profile, struct perf_script *script,
 void profile_script_read(struct profile *profile, struct input *input, struct tally *tally)
 {
     struct perf_script script = {.tally = tally};
+    struct sums sums = {0};
 
     for (const struct perf_sample *sample; (sample = perf_script_next(&script, input));) {
         struct text name = sample->header.event;
         struct event *event = profile_event(profile, name.length ? name : TEXT("samples"));
         struct site site = own_site(profile, &script, sample);
         if (site.kind == CODE_COMPILED)
-            profile_add(profile, event, site.symbol, site.offset, sample->weight);
+            sums_add(&sums, (struct sum_key){site.symbol, event, site.offset}, sample->weight);
         else
             event->totals[site.kind] += sample->weight;
     }
     tally_finish(tally);
     perf_script_finish(&script);
+    profile_add_sums(profile, &sums);
 }

@@ -62,23 +62,32 @@ static bool parse_offset(struct text text, uint64_t *offset)
     return number_parse_hex(text, offset);
 }
 
-static void add_row(struct profile *profile, const struct text *fields, uint64_t offset,
+struct reader {
+    struct profile *profile;
+    struct input *input;
+    struct tally *tally;
+    struct sums sums;
+};
+
+static void add_row(struct reader *reader, const struct text *fields, uint64_t offset,
                     uint64_t count)
 {
-    struct event *event = profile_event(profile, fields[EVENT]);
+    struct event *event = profile_event(reader->profile, fields[EVENT]);
     enum code_kind kind = fields[DSO].length ? profile_kind_of_dso(fields[DSO]) : CODE_COMPILED;
 
-    if (kind == CODE_COMPILED)
-        profile_add(profile, event,
-                    profile_symbol(profile, fields[SYMBOL], fields[DSO], (struct symbol_place){0}),
-                    offset, count);
-    else
+    if (kind != CODE_COMPILED) {
         event->totals[kind] += count;
+        return;
+    }
+    struct symbol *symbol =
+        profile_symbol(reader->profile, fields[SYMBOL], fields[DSO], (struct symbol_place){0});
+    sums_add(&reader->sums, (struct sum_key){symbol, event, offset}, count);
 }
 
-static void read_row(struct profile *profile, const struct input *input, struct tally *tally,
-                     struct text line)
+static void read_row(struct reader *reader, struct text line)
 {
+    const struct input *input = reader->input;
+    struct tally *tally = reader->tally;
     struct text fields[FIELD_COUNT] = {0};
     uint64_t count = 0, offset;
     const char *fault;
@@ -95,17 +104,20 @@ static void read_row(struct profile *profile, const struct input *input, struct 
                      TEXT_SHOWN(fields[OFFSET]));
     } else {
         tally->good++;
-        add_row(profile, fields, offset, count);
+        add_row(reader, fields, offset, count);
     }
 }
 
 void profile_tsv_read(struct profile *profile, struct input *input, struct tally *tally)
 {
+    struct reader reader = {profile, input, tally};
+
     for (struct text line, machine; input_next_content(input, &line);) {
         if (!is_comment(line))
-            read_row(profile, input, tally, line);
+            read_row(&reader, line);
         else if (parse_machine(line, &machine))
             profile_set_machine(profile, machine);
     }
     tally_finish(tally);
+    profile_add_sums(profile, &reader.sums);
 }

@@ -84,11 +84,12 @@ def dump(profiled: int | None, passes: int = PASSES, are_short: bool = False,
 
 
 def annotated(write_plain: Writer) -> Writer:
+    """Past 250 MB the methods come again, so that the rows stay the same."""
     def write(path: Path, size: int) -> None:
-        write_plain(plain := path.with_name("plain"), size)
-        with path.open("wb") as file:
-            subprocess.run(["cfg-annotate", "-q", "-p", path.with_name("perf.data"), plain],
-                           stdout=file, check=True)
+        write_plain(plain := path.with_name("plain"), min(size, 250_000_000))
+        dump = subprocess.run(["cfg-annotate", "-q", "-p", path.with_name("perf.data"), plain],
+                              stdout=subprocess.PIPE, check=True).stdout
+        write_records(path, size, [dump])
         plain.unlink()
     return write
 

@@ -65,7 +65,8 @@ class Bench:
         folder.mkdir(parents=True, exist_ok=True)
 
     def input_of(self, shape: Shape, size: int) -> Path:
-        path = self.folder / re.sub(r"\W+", "-", f"{shape.name} {size}") / "input"
+        family = shape.write.__module__.split(".")[-1]
+        path = self.folder / re.sub(r"\W+", "-", f"{family} {shape.name} {size}") / "input"
         if not (done := path.with_name("done")).exists():
             path.parent.mkdir(exist_ok=True)
             shape.write(path, size)

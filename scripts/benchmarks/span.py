@@ -57,7 +57,7 @@ DUCKDB = Peer("duckdb", r"""duckdb -csv -separator $'\t' -c "
     FROM read_ndjson('{}') GROUP BY meta" """, same_times)
 MILLER = Peer("mlr", """mlr --ijsonl --otsv put -q '
     @sum[$meta["name"]] += $executon_time["secs"] * 1000000000 + $executon_time["nanos"];
-    end { for (name, sum in @sum) { emit {"name": name, "time_ns": sum} } }' {}""", same_times)
+    end { for (name, sum in @sum) { emit1 {"name": name, "time_ns": sum} } }' {}""", same_times)
 
 USUAL = Shape("24 groups", spans(24))
 
