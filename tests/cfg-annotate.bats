@@ -76,6 +76,7 @@ END
     [[ $output == *'[cycles:u: 75.00%]'* ]]
     sed 's/+0x4//' p >bare
     fails 'bare:2: .*-F \+symoff' cfg-annotate -p bare in
+    fails "'a{200}' has no offset" cfg-annotate -p <(sed "s/ $F / $(printf 'a%.0s' {1..300}) /" bare) in
     same "$(matched -p - in <<<"app 1 1.000000:             1004 $F+0x4")" "[samples: 100.00%] $F"
 }
 
@@ -245,4 +246,20 @@ END
     fails 'limit of 1,024' cfg-annotate -p <(printf '%01025d\t1\t0\tf\n' 0) in
     endless() { { header "$F" && echo 'begin_cfg' && yes 'name "disassembly (after)"'; } | "$@"; }
     exits 1 'limit of 64 MiB' endless cfg-annotate -p <(rows "e|1|0|$F")
+}
+
+@test "a profile's kind shows past its comments, though a comm may start like one" {
+    method "$F" 0 >in
+    same "$(matched -p <(echo '# note' && echo "#1 7 1.000000: 5 e: 1000 $F+0x0 (a.odex)") in)" "[e: 100.00%] $F"
+    same "$(matched -p <(rows '# a|b|c|d' '#arch x' '#arch' '#arch x' "e|1|0|$F" '"|1|0|"|lib' '"e|1|0|f|lib') in)" \
+        "[e: 100.00%] $F"
+    fails 'profile is empty' cfg-annotate -p <(echo '# nothing else') in
+    fails 'profile is empty' cfg-annotate -p <(rows "e|0|0|$F|libc.so") in
+    fails "are e1, .*e20 and more" cfg-annotate -e x -p <(seq 21 | sed 's/.*/e&\t1\t0\tf/') in
+}
+
+@test "the warning about shared code says whether there is more of it" {
+    { method "$F" 0 && method 'void a.A.g()' 0; } >in
+    rows "e|1|0|$F [DEDUPED]" 'e|1|0|absent [DEDUPED]' 'e|1|0|void a.A.g() [DEDUPED]' >p
+    warns 'not the only one' cfg-annotate -p p in
 }

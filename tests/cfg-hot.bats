@@ -125,3 +125,25 @@ print(*tree.parse("picture").getroot().itertext(), sep="")' >text
     grep -qF 'void <b>&amp;"\N\\.\xff\x01é()' text
     grep -q '0\.\.\.' text
 }
+
+@test "a count or a share with any part missing is an error, never a lost weight" {
+    annotate
+    for edit in 's/u: /u /' 's/ (/(/' 's/ (/ /' 's/(1/(x/' 's/(1\./(1/' 's/\.02/./' 's/%//' 's/)//' 's/(.*//'; do
+        fails ':14: the dump is damaged' cfg-hot <(sed "14$edit" in)
+    done
+    fails ':1: .*malformed' cfg-hot <(sed '2s/%, /%; /; 2s/%] /%/' in)
+}
+
+@test "blank lines and other text among the code change nothing" {
+    annotate
+    cfg-hot --by insn in >expected
+    sed 's/$/\n/; s/^ <|@/(pool)\n_\ncycles:u\nother <|@\n&/' in | cfg-hot --by insn | cmp - expected
+}
+
+@test "code may lack its encoding or its text, and a block its operations" {
+    { header "$F" && { block B0 Add 0 4 | sed 's/00: d503201f\tnop/00: addq/; s/\tnop//; s/ loop:none//' &&
+        printf '%s\n' begin_block nameless 'name B1' 'name "B1' 'name "B1"' 'flags "open' end_block; } | pass; } >plain
+    cfg-annotate -q -p <(rows "e|2|0|$F" "e|1|4|$F") plain >in
+    same "$(cfg-hot --by insn -f csv in | cut -d , -f 6 | xargs -d '\n')" '"instruction" "addq" ""'
+    same "$(cfg-dot in | shapes)" '2 0 0'
+}

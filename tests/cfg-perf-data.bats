@@ -124,3 +124,11 @@ END
     same "$(weights <<<'recording(MAP + b"".join(mmap(1, n << 16, 99, "lib") + fork(n, 1)
         + mmap(n, n << 15, 99, "lib") for n in range(2, 30000)) + sample(29999, 0x1000), SYMBOLS)')" f+0:1
 }
+
+@test "a sample with no period weighs 1, and one between symbols is in the total only" {
+    same "$(weights <<<'import perf_data; perf_data.SAMPLE_FIELDS = 1 << 16 | 3; '\
+'at = lambda ip: record(9, struct.pack("<QQII", 0, ip, 1, 1)); recording(MAP + record(3, b"")
+        + record(1, b"of the kernel", KERNEL) + at(0x1004) + at(0x10) + at(0x1004) + at(0x1050) + at(0x9000),
+        SYMBOLS)')" f+4:2
+    same "$(matched -p perf.data in)" '[cpu-cycles: 66.67%] int a.A.f(int)'
+}
