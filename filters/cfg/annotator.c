@@ -18,7 +18,7 @@ static uint64_t end_of(struct extent extent)
 static void copy_held(struct annotator *annotator, uint64_t start, uint64_t end)
 {
     for (struct extent rest = {start, end - start}; rest.length;)
-        output_write(spool_take(&annotator->held, &rest, &annotator->scratch));
+        output_write(spool_view(&annotator->held, extent_take_piece(&rest), &annotator->scratch));
 }
 
 /* `latest` is the pass that annotator->listing holds, if that is this method's; or else NULL. */

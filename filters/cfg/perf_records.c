@@ -93,7 +93,6 @@ static void finish(struct perf_records *records)
     ZSTD_freeDCtx(records->zstd);
     buffer_release(&records->plain.bytes);
     buffer_release(&records->unpacked.bytes);
-    buffer_release(&records->scratch);
 }
 
 bool perf_records_next(struct perf_records *records, struct perf_record *record)
@@ -111,8 +110,8 @@ bool perf_records_next(struct perf_records *records, struct perf_record *record)
             records->packed = record->body.rest;
             records->zstd_has_more = records->packed.length;
         } else if (records->unread.length) {
-            struct text piece = spool_take(&data->bytes, &records->unread, &records->scratch);
-            buffer_add(make_room(&records->plain), piece);
+            struct extent piece = extent_take_piece(&records->unread);
+            spool_copy(&data->bytes, piece, make_room(&records->plain));
             progress_advance(&records->progress, piece.length);
         } else {
             finish(records);

@@ -31,7 +31,6 @@ struct perf_records {
     struct progress progress;
 
     struct record_stream plain, unpacked;
-    struct buffer scratch;
     struct ZSTD_DCtx_s *zstd;
     struct text packed; /* what zstd has yet to see of the latest record */
     bool zstd_has_more, is_in_frame;

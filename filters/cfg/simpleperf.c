@@ -4,7 +4,7 @@
 #include "filters/cfg/simpleperf_events.h"
 #include "filters/cfg/simpleperf_files.h"
 
-enum { RECENT_BITS = 12, RECENT_COUNT = 1 << RECENT_BITS, NEAR_BITS = 16 };
+enum { RECENT_BITS = 14, RECENT_COUNT = 1 << RECENT_BITS, NEAR_BITS = 16 };
 enum { FEATURE_ARCH = 6, PROTECTION_JIT = 0x4000, MAPS_LIMIT = 512 * 1024 * 1024 };
 
 /* The fields that may start a sample, as bits of sample_type. */

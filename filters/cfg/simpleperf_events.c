@@ -7,6 +7,11 @@ struct event_type {
     uint64_t type, config;
 };
 
+struct known_id {
+    uint64_t id;
+    struct event *event;
+};
+
 struct meta {
     struct buffer bytes;
     struct map names; /* by event_type */
@@ -89,7 +94,8 @@ static struct event *read_attr(struct simpleperf_events *events, struct binary a
 
 static void add_id(struct simpleperf_events *events, uint64_t id, struct event *event)
 {
-    *(struct event **)map_get(&events->by_id, MAP_KEY(id), sizeof event, NULL) = event;
+    struct known_id *known = map_get(&events->by_id, MAP_KEY(id), sizeof *known, NULL);
+    *known = (struct known_id){id, event};
 }
 
 void simpleperf_events_read(struct simpleperf_events *events, const struct perf_data *data,
@@ -131,10 +137,13 @@ void simpleperf_events_add_ids(struct simpleperf_events *events, struct binary *
     }
 }
 
-struct event *simpleperf_events_find(const struct simpleperf_events *events, uint64_t id)
+struct event *simpleperf_events_find(struct simpleperf_events *events, uint64_t id)
 {
-    struct event **known = events->attrs.count > 1 ? map_find(&events->by_id, MAP_KEY(id)) : NULL;
-    return known ? *known : events->attrs.items[0];
+    struct known_id **known = &events->recent[id % COUNT_OF(events->recent)];
+
+    if (events->attrs.count > 1 && (!*known || (*known)->id != id))
+        *known = map_find(&events->by_id, MAP_KEY(id));
+    return *known ? (*known)->event : events->attrs.items[0];
 }
 
 void simpleperf_events_release(struct simpleperf_events *events)

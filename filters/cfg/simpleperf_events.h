@@ -10,6 +10,9 @@ struct simpleperf_events {
     ARRAY(struct event *) attrs; /* NULL for one whose samples are time off the CPU */
     struct map by_id;
     uint64_t sample_type;
+
+    /* The kernel counts ids up, so their low bits tell most of them apart. */
+    struct known_id *recent[256];
 };
 
 void simpleperf_events_read(struct simpleperf_events *events, const struct perf_data *data,
@@ -19,7 +22,7 @@ void simpleperf_events_read(struct simpleperf_events *events, const struct perf_
 void simpleperf_events_add_ids(struct simpleperf_events *events, struct binary *body);
 
 /* NULL if its samples are to be left out. */
-struct event *simpleperf_events_find(const struct simpleperf_events *events, uint64_t id);
+struct event *simpleperf_events_find(struct simpleperf_events *events, uint64_t id);
 
 void simpleperf_events_release(struct simpleperf_events *events);
 

@@ -59,25 +59,35 @@ static void read_stored(const struct spool *spool, struct extent extent, struct 
     }
 }
 
-struct text spool_view(const struct spool *spool, struct extent extent, struct buffer *scratch)
-{
-    struct text tail = buffer_text(&spool->tail);
-
-    if (extent.start >= spool->stored)
-        return (struct text){tail.data + (extent.start - spool->stored), extent.length};
-    uint64_t in_file = MIN(extent.length, spool->stored - extent.start);
-    scratch->length = 0;
-    read_stored(spool, (struct extent){extent.start, in_file}, scratch);
-    buffer_add_bytes(scratch, tail.data, extent.length - in_file);
-    return buffer_text(scratch);
-}
-
-struct text spool_take(const struct spool *spool, struct extent *rest, struct buffer *scratch)
+struct extent extent_take_piece(struct extent *rest)
 {
     struct extent piece = {rest->start, MIN(rest->length, PIECE_SIZE)};
 
     *rest = (struct extent){rest->start + piece.length, rest->length - piece.length};
-    return spool_view(spool, piece, scratch);
+    return piece;
+}
+
+static struct text view_tail(const struct spool *spool, uint64_t start, uint64_t length)
+{
+    return (struct text){buffer_text(&spool->tail).data + (start - spool->stored), length};
+}
+
+void spool_copy(const struct spool *spool, struct extent extent, struct buffer *out)
+{
+    uint64_t tail_start = MAX(extent.start, spool->stored);
+    uint64_t in_file = MIN(extent.length, tail_start - extent.start);
+
+    read_stored(spool, (struct extent){extent.start, in_file}, out);
+    buffer_add(out, view_tail(spool, tail_start, extent.length - in_file));
+}
+
+struct text spool_view(const struct spool *spool, struct extent extent, struct buffer *scratch)
+{
+    if (extent.start >= spool->stored)
+        return view_tail(spool, extent.start, extent.length);
+    scratch->length = 0;
+    spool_copy(spool, extent, scratch);
+    return buffer_text(scratch);
 }
 
 void spool_clear(struct spool *spool)

@@ -28,11 +28,14 @@ static inline uint64_t spool_size(const struct spool *spool)
 /* Returns where the text now is. */
 struct extent spool_add(struct spool *spool, struct text text);
 
-/* Shows bytes that the spool has, as padded text that lasts until it or `scratch` changes. */
-struct text spool_view(const struct spool *spool, struct extent extent, struct buffer *scratch);
+/* Takes a piece of a handy size off `rest`. */
+struct extent extent_take_piece(struct extent *rest);
 
-/* Takes a piece of a handy size off `rest` and shows it. It is empty when none is left. */
-struct text spool_take(const struct spool *spool, struct extent *rest, struct buffer *scratch);
+/* Appends bytes that the spool has to `out`. */
+void spool_copy(const struct spool *spool, struct extent extent, struct buffer *out);
+
+/* Shows them, as padded text that lasts until the spool or `scratch` changes. */
+struct text spool_view(const struct spool *spool, struct extent extent, struct buffer *scratch);
 
 /* Forgets the bytes, and keeps the room. */
 void spool_clear(struct spool *spool);
