@@ -24,6 +24,9 @@ spread() {
     (($(grep -c sumsq parts) > 2))
     counter-merge parts | cmp - <(counter-merge lines)
 
+    split -n l/5 lines run-
+    PARALLEL_HOME=$PWD parallel -j2 -X counter-merge ::: run-* | counter-merge | cmp - <(counter-merge lines)
+
     { echo bench,value && seq 9000 | sed -E 's/.*(.)$/b\1,&.25/'; } >table
     spread -a table --block 20k --header : counter-merge | counter-merge | cmp - <(counter-merge table)
 }

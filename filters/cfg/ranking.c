@@ -5,13 +5,8 @@
 /* In the order of the table's columns. */
 enum field { OFFSET, BLOCK, LOOP, OP, INSTRUCTION, METHOD, FIELD_COUNT };
 
-static const struct {
-    const char *name;
-    enum column_kind kind;
-} COLUMNS[FIELD_COUNT] = {
-    {"offset", COLUMN_NAME}, {"block", COLUMN_NAME},       {"loop", COLUMN_TEXT},
-    {"op", COLUMN_TEXT},     {"instruction", COLUMN_TEXT}, {"method", COLUMN_NAME},
-};
+static const char *const HEADINGS[FIELD_COUNT] = {"offset", "block",       "loop",
+                                                  "op",     "instruction", "method"};
 
 static const bool SHOWS[][FIELD_COUNT] = {
     [BY_BLOCK] = {[BLOCK] = true, [LOOP] = true, [OP] = true, [METHOD] = true},
@@ -33,6 +28,13 @@ struct row {
 static bool is_in_key(int view, enum field field)
 {
     return SHOWS[view][field] && !(view == BY_BLOCK && field == OP);
+}
+
+/* What a narrow window shows first. */
+static enum column_kind kind_of(int view, enum field field)
+{
+    bool is_context = field == LOOP || field == OP || (field == BLOCK && view == BY_INSN);
+    return is_context ? COLUMN_TEXT : COLUMN_NAME;
 }
 
 static struct row *add_weight(struct ranking *ranking, const void *method,
@@ -135,7 +137,7 @@ void ranking_print(const struct ranking *ranking, int format)
     table_add_column(&table, TEXT("weight"), COLUMN_AMOUNT);
     for (enum field field = 0; field < FIELD_COUNT; field++)
         if (SHOWS[ranking->view][field])
-            table_add_column(&table, text_from(COLUMNS[field].name), COLUMNS[field].kind);
+            table_add_column(&table, text_from(HEADINGS[field]), kind_of(ranking->view, field));
     for (size_t i = 0; i < count; i++) {
         map_prefetch_ahead(rows, i, count);
         print_row(ranking, &table, rows[i]);
