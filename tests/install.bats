@@ -6,7 +6,7 @@ load jobs
 
 # As a user would run it, whatever make is running these tests.
 fresh_make() {
-    env -u MAKEFLAGS -u BUILD -u CC -u CFLAGS -u LDFLAGS make -s -j"$(nproc)" "$@"
+    env -u MAKEFLAGS -u BUILD -u CC -u CFLAGS -u CPPFLAGS -u LDFLAGS -u LDLIBS make -s -j"$(nproc)" "$@"
 }
 
 # installs_from FOLDER: the programs work when that is gone.
