@@ -3,12 +3,12 @@
 /* A treap of steps: each value holds from its key up to the next key. */
 struct range_node {
     uint64_t key, priority, owner;
-    const void *value;
+    void *value;
     struct range_node *below, *above;
 };
 
 static struct range_node *new_node(struct range_store *store, const struct ranges *ranges,
-                                   uint64_t key, const void *value)
+                                   uint64_t key, void *value)
 {
     struct range_node *node = arena_new(&store->arena, sizeof *node);
 
@@ -68,7 +68,7 @@ static struct range_node *join(struct range_node *lower, struct range_node *uppe
 }
 
 void ranges_set(struct range_store *store, struct ranges *ranges, uint64_t start, uint64_t length,
-                const void *value)
+                void *value)
 {
     uint64_t end = start + length;
     struct range_node *after = NULL;

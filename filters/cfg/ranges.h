@@ -26,11 +26,11 @@ struct ranges {
 /* The addresses from `start` to `last`, which is among them. */
 struct range {
     uint64_t start, last;
-    const void *value; /* NULL in a gap */
+    void *value; /* NULL in a gap */
 };
 
 void ranges_set(struct range_store *store, struct ranges *ranges, uint64_t start, uint64_t length,
-                const void *value);
+                void *value);
 
 struct range ranges_find(const struct ranges *ranges, uint64_t address);
 

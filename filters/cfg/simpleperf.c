@@ -35,8 +35,6 @@ struct reader {
 
     struct recent_map *recent; /* RECENT_COUNT of them, by a hash of pid and address */
     uint64_t change_count;
-    uint32_t latest_pid;
-    struct range latest;
 };
 
 static struct ranges *change_maps(struct reader *reader, uint32_t pid)
@@ -135,9 +133,9 @@ static void add_sums(struct profile *profile, struct sums *sums)
     MAP_FOR_EACH (uint128, sum, &sums->map) {
         struct sum_key key = sums_key_of(sum);
         const struct code_file *file = key.code;
-        const struct file_symbol *found = ranges_find(&file->symbols, key.offset).value;
-        profile_add(profile, key.event, found ? found->symbol : NULL,
-                    found ? key.offset - found->start : 0, *sum);
+        struct symbol *symbol = ranges_find(&file->symbols, key.offset).value;
+        profile_add(profile, key.event, symbol, symbol ? key.offset - symbol->place.start : 0,
+                    *sum);
     }
 }
 

@@ -139,10 +139,8 @@ static void add_entry(struct simpleperf_files *files, const struct entry *entry,
     for (size_t i = 0; i < entry->symbols.count && file->kind == CODE_COMPILED; i++) {
         const struct listed_symbol *listed = &entry->symbols.items[i];
         struct symbol_place place = {listed->start, listed->length, true, true};
-        struct file_symbol *symbol = arena_new(&files->store.arena, sizeof *symbol);
-        *symbol = (struct file_symbol){listed->start,
-                                       profile_symbol(profile, listed->name, entry->path, place)};
-        ranges_set(&files->store, &file->symbols, listed->start, listed->length, symbol);
+        ranges_set(&files->store, &file->symbols, place.start, place.length,
+                   profile_symbol(profile, listed->name, entry->path, place));
     }
 }
 

@@ -6,16 +6,11 @@
 #include "filters/cfg/profile.h"
 #include "filters/cfg/ranges.h"
 
-struct file_symbol {
-    uint64_t start;
-    struct symbol *symbol;
-};
-
 struct code_file {
     enum code_kind kind;
     bool is_elf;
     uint64_t min_vaddr, min_vaddr_offset;
-    struct ranges symbols; /* of file_symbol, in compiled code only */
+    struct ranges symbols; /* in compiled code only */
 };
 
 /* It starts zeroed. */

@@ -17,7 +17,7 @@ static void check(const struct ranges *ranges, const void *const *model)
 TEST(copies_and_changes_agree_with_plain_arrays)
 {
     static const void *models[SETS][SPACE];
-    static const char values[STEPS];
+    static char values[STEPS];
     struct ranges sets[SETS] = {0};
     struct range_store store = {0};
 
