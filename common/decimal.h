@@ -26,9 +26,10 @@ INLINE size_t decimal_read_digits(struct text text, uint64_t *digits)
     size_t count = number_count_digits(text.data);
 
     count = count < text.length ? count : text.length;
-    size_t head = count < 8 ? count : 8;
-    *digits = number_join_digits(text.data, head) * POWERS_OF_TEN[count - head] +
-              number_join_digits(text.data + 8, count - head);
+    *digits = number_join_digits(text.data, count < 8 ? count : 8);
+    if (count <= 8)
+        return count;
+    *digits = *digits * POWERS_OF_TEN[count - 8] + number_join_digits(text.data + 8, count - 8);
     for (; count >= 16 && count < NUMBER_SAFE_DIGITS && count < text.length &&
            is_digit(text.data[count]);
          count++)

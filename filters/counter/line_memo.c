@@ -83,7 +83,7 @@ static inline bool add_known(struct merger *merger, struct known *known, struct 
     scaled value;
 
     if (text.length <= INTEGER_SUMS_DIGITS && number_count_digits(text.data) == text.length) {
-        value_read_digits(text, &integer);
+        decimal_read_digits(text, &integer);
         integer_sums_add(&known->pending, integer);
         if (known->pending.count == INTEGER_SUMS_ROOM)
             settle(merger, known);

@@ -37,11 +37,11 @@ scaled value_of_any(struct text text)
     size_t sign = text.length && *text.data == '-', places = 0;
     struct text rest = text_after(text, sign);
     uint64_t whole, fraction = 0;
-    size_t digits = value_read_digits(rest, &whole);
+    size_t digits = decimal_read_digits(rest, &whole);
 
     rest = text_after(rest, digits);
     if (text_drop_prefix(&rest, TEXT(".")))
-        places = value_read_digits(rest, &fraction);
+        places = decimal_read_digits(rest, &fraction);
     if (!digits || places < rest.length || places > DECIMAL_PLACES)
         return value_of_unusual(text);
     fraction *= POWERS_OF_TEN[DECIMAL_PLACES - places];

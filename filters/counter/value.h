@@ -3,7 +3,6 @@
 #define COUNTER_VALUE_H
 
 #include "common/decimal.h"
-#include "common/memory.h"
 
 typedef int128 scaled;
 
@@ -13,17 +12,6 @@ typedef int128 scaled;
 
 /* Splits off the <not counted> or <not supported> that `text` ends in. Empty if there is none. */
 struct text value_take_last_marker(struct text *text);
-
-/* Reads as decimal_read_digits does, but sooner if there are few, as a value usually has. */
-INLINE size_t value_read_digits(struct text text, uint64_t *digits)
-{
-    size_t count = MIN(number_count_digits(text.data), text.length);
-
-    if (count > 8)
-        return decimal_read_digits(text, digits);
-    *digits = number_join_digits(text.data, count);
-    return count;
-}
 
 /* For value_parse: the value, or VALUE_LIMIT if the text is none. */
 scaled value_of_any(struct text text);
