@@ -26,12 +26,6 @@ void display_set_unit(struct display *display, struct text unit)
     }
 }
 
-static void add_percent(struct buffer *out, double fraction)
-{
-    format_double(out, 100 * fraction, 1);
-    buffer_add_byte(out, '%');
-}
-
 static void add_readable(struct buffer *out, enum column_kind kind, double value)
 {
     switch (kind) {
@@ -45,11 +39,11 @@ static void add_readable(struct buffer *out, enum column_kind kind, double value
         units_add_size(out, value);
         break;
     case COLUMN_SHARE:
-        add_percent(out, value);
+        format_percent(out, value, 1);
         break;
     case COLUMN_RATIO:
         buffer_add_byte(out, value < 1 ? '-' : '+');
-        add_percent(out, value < 1 ? 1 - value : value - 1);
+        format_percent(out, value < 1 ? 1 - value : value - 1, 1);
         break;
     default:
         units_add_amount(out, value);

@@ -112,6 +112,12 @@ void format_double(struct buffer *out, double value, unsigned places)
         buffer_printf(out, "%.*f", (int)places, value);
 }
 
+void format_percent(struct buffer *out, double fraction, unsigned places)
+{
+    format_double(out, 100 * fraction, places);
+    buffer_add_byte(out, '%');
+}
+
 /* The power of ten of the first digit, of a value from 0.0001 to under 10^19. */
 static int decimal_exponent(double value)
 {

@@ -21,6 +21,9 @@ void format_drop_zeros(struct buffer *out);
 /* "%.*f", up to 18 places. */
 void format_double(struct buffer *out, double value, unsigned places);
 
+/* A fraction of 1 as a percentage, so 0.125 at 1 place is "12.5%". */
+void format_percent(struct buffer *out, double fraction, unsigned places);
+
 /* "%.*g", from 1 to 12 digits. */
 void format_significant(struct buffer *out, double value, unsigned digits);
 

@@ -32,6 +32,15 @@ void map_get_batch(struct map *map, const struct text *keys, size_t count, size_
 /* The map's own copy of a value's key, which is padded (scan.h) and followed by a NUL. */
 struct text map_key(const void *value);
 
+/* map_get where a key mostly comes again at once, as comparing is faster than hashing. */
+static inline void *map_get_again(struct map *map, struct text key, size_t value_size,
+                                  void **latest)
+{
+    if (!*latest || !text_equals(map_key(*latest), key))
+        *latest = map_get(map, key, value_size, NULL);
+    return *latest;
+}
+
 /* The map's own copy of `key`: equal texts get one address. */
 static inline struct text map_intern(struct map *map, struct text key)
 {

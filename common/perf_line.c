@@ -220,7 +220,7 @@ bool perf_line_parse_frame(struct text line, struct perf_frame *frame)
     *frame = (struct perf_frame){.address = address,
                                  .is_padded = rest.data - line.data >= ADDRESS_COLUMNS};
     frame->has_dso = take_dso(&rest, &frame->dso);
-    text_drop_suffix(&frame->dso, TEXT(" (deleted)"));
+    frame->dso = perf_line_plain_dso(frame->dso);
     frame->is_inlined = text_equals(frame->dso, TEXT("inlined"));
     if (frame->is_inlined)
         frame->dso.length = 0;

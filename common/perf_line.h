@@ -23,6 +23,13 @@ struct perf_frame {
     bool is_padded; /* the address spans 16 columns, as perf prints one */
 };
 
+/* A dso's path without the mark of a deleted file. */
+static inline struct text perf_line_plain_dso(struct text dso)
+{
+    text_drop_suffix(&dso, TEXT(" (deleted)"));
+    return dso;
+}
+
 /* All of these take a padded line (scan.h) without its trailing blanks, and point into it. */
 
 bool perf_line_parse_header(struct text line, struct perf_header *header);

@@ -5,15 +5,10 @@
 
 const char *const HEAT_FLAGS[HEAT_COUNT] = {NULL, "LO", "MO", "CO", "HI"};
 
-static double percent(double part, double whole)
-{
-    return share_of(part, whole) * 100;
-}
-
 int annotation_heat(double part, double whole)
 {
-    double share = percent(part, whole);
-    return (share >= 1) + (share >= 10) + (share >= 30) + (share >= 50);
+    double percent = share_of(part, whole) * 100;
+    return (percent >= 1) + (percent >= 10) + (percent >= 30) + (percent >= 50);
 }
 
 /* Puts `filler` before what was added from `start` on, until the buffer reaches `end`. */
@@ -39,9 +34,8 @@ void annotation_add_share(struct buffer *out, struct text event, uint64_t part, 
 {
     size_t number = add_event(out, event);
 
-    format_double(out, percent((double)part, (double)whole), 2);
-    pad_before(out, number, number + strlen("00.00"), '0');
-    buffer_add_byte(out, '%');
+    format_percent(out, share_of((double)part, (double)whole), 2);
+    pad_before(out, number, number + strlen("00.00%"), '0');
 }
 
 void annotation_add_count(struct buffer *out, struct text event, uint64_t part, uint64_t whole,
@@ -51,8 +45,8 @@ void annotation_add_count(struct buffer *out, struct text event, uint64_t part, 
 
     format_unsigned(out, part);
     buffer_add(out, TEXT(" ("));
-    format_double(out, percent((double)part, (double)whole), 2);
-    buffer_add(out, TEXT("%)"));
+    format_percent(out, share_of((double)part, (double)whole), 2);
+    buffer_add_byte(out, ')');
     pad_before(out, number, end, ' ');
 }
 

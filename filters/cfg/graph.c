@@ -47,8 +47,7 @@ static void add_text(struct graph *graph, struct text text)
 
 static void add_share(struct graph *graph, uint128 part, uint128 whole)
 {
-    format_double(&graph->body, 100 * share_of((double)part, (double)whole), 1);
-    buffer_add_byte(&graph->body, '%');
+    format_percent(&graph->body, share_of((double)part, (double)whole), 1);
 }
 
 /* A row starts with a share, unless that is 0. */

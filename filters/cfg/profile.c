@@ -1,22 +1,17 @@
 #include "filters/cfg/profile.h"
 
 #include "common/diag.h"
+#include "common/perf_line.h"
 
 /* Every annotation lists every event, so these bound how much a line can grow. */
 enum { EVENT_LIMIT = 256, EVENT_NAME_LIMIT = 1024 };
-
-struct text profile_plain_dso(struct text dso)
-{
-    text_drop_suffix(&dso, TEXT(" (deleted)"));
-    return dso;
-}
 
 enum code_kind profile_kind_of_dso(struct text dso)
 {
     static const char *const jit_marks[] = {"[JIT",        "jit-cache", "jit-code-",
                                             "jit-zygote-", ":jit_",     "/jitted-"};
 
-    dso = profile_plain_dso(dso);
+    dso = perf_line_plain_dso(dso);
     if (text_ends_with(dso, TEXT(".odex")) || text_ends_with(dso, TEXT(".oat")) ||
         text_ends_with(dso, TEXT("@classes.dex")))
         return CODE_COMPILED;
@@ -39,26 +34,18 @@ void profile_set_machine(struct profile *profile, struct text machine)
     }
 }
 
-/* Neighbouring samples mostly have one event and one dso, and comparing is faster than hashing. */
-static void *get_again(struct map *map, void **latest, struct text key, size_t value_size)
-{
-    if (!*latest || !text_equals(map_key(*latest), key))
-        *latest = map_get(map, key, value_size, NULL);
-    return *latest;
-}
-
 struct event *profile_event(struct profile *profile, struct text name)
 {
     if (name.length > EVENT_NAME_LIMIT)
         diag_die("%s: an event's name is longer than the limit of 1,024 bytes", profile->file);
-    return get_again(&profile->events, &profile->latest_event, name, sizeof(struct event));
+    return map_get_again(&profile->events, name, sizeof(struct event), &profile->latest_event);
 }
 
 struct symbol *profile_symbol(struct profile *profile, struct text name, struct text dso,
                               struct symbol_place place)
 {
     bool is_shared = text_drop_suffix(&name, TEXT(" [DEDUPED]"));
-    void *file = get_again(&profile->dsos, &profile->latest_dso, profile_plain_dso(dso), 0);
+    void *file = map_get_again(&profile->dsos, perf_line_plain_dso(dso), 0, &profile->latest_dso);
     uint64_t numbers[] = {(uintptr_t)file, place.start, place.length,
                           (uint64_t)place.has_start + place.has_length};
 

@@ -50,9 +50,6 @@ struct profile {
     struct buffer key;
 };
 
-/* The path without the mark of a deleted file. */
-struct text profile_plain_dso(struct text dso);
-
 enum code_kind profile_kind_of_dso(struct text dso);
 
 /* A second machine ends the run. */

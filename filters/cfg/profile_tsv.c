@@ -1,3 +1,4 @@
+#include "common/cells.h"
 #include "common/decimal.h"
 #include "filters/cfg/profile_file.h"
 
@@ -34,13 +35,13 @@ bool profile_tsv_starts(struct text line)
 
 static bool split(struct text line, struct text *fields)
 {
-    size_t count = 0;
+    size_t count = cells_cut(line, '\t', fields, FIELD_COUNT);
 
-    while (count < FIELD_COUNT && text_take_field(&line, '\t', &fields[count])) {
-        fields[count] = bare(fields[count]);
-        count++;
-    }
-    return count > SYMBOL && !line.data && fields[EVENT].length;
+    if (count <= SYMBOL || count > FIELD_COUNT)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        fields[i] = bare(fields[i]);
+    return fields[EVENT].length;
 }
 
 /* Returns what is wrong with the text, or NULL. */

@@ -1,5 +1,7 @@
 #include "filters/cfg/simpleperf_files.h"
 
+#include "common/perf_line.h"
+
 enum { FEATURE_FILES = 128, FEATURE_PROTOBUF_FILES = 132 };
 enum file_type { FILE_KERNEL, FILE_MODULE, FILE_ELF, FILE_DEX, FILE_SYMBOL_MAP };
 
@@ -119,7 +121,7 @@ struct code_file *simpleperf_files_get(struct simpleperf_files *files, struct te
 {
     bool added;
     struct code_file *file =
-        map_get(&files->by_path, profile_plain_dso(path), sizeof *file, &added);
+        map_get(&files->by_path, perf_line_plain_dso(path), sizeof *file, &added);
 
     if (added)
         file->kind = profile_kind_of_dso(path);

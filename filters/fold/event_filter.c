@@ -71,10 +71,8 @@ static bool is_kept(const struct event_filter *filter, const struct event *event
 
 enum event_verdict event_filter_judge(struct event_filter *filter, struct text name)
 {
-    struct event *event = filter->latest;
+    struct event *event = map_get_again(&filter->events, name, sizeof *event, &filter->latest);
 
-    if (!event || !text_equals(map_key(event), name))
-        event = filter->latest = map_get(&filter->events, name, sizeof *event, NULL);
     if (event->samples++ == 0) {
         event->plain_name = make_plain_name(map_key(event), &filter->events.arena);
         if (consider(filter, event))

@@ -8,7 +8,7 @@
 struct event_filter {
     const char *wanted; /* or NULL for the first that is seen */
     struct map events;
-    struct event *latest;
+    void *latest;
     struct text chosen;
     bool has_chosen, is_settled;
 };
