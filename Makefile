@@ -8,8 +8,11 @@ DATADIR = $(PREFIX)/share
 MANDIR = $(DATADIR)/man
 BUILD = build
 
-FILTERS = stackcollapse fold-opmap rec-states rec-eff rec-timeline \
-	cfg-annotate cfg-hot cfg-dot counter-merge counter-stats span-summary
+files_under = $(sort $(shell find $(1) -type f -name '$(2)'))
+SOURCES := $(call files_under,common filters,*.c)
+# A filter is a file at the top of its family's folder that has a main function.
+MAINS := $(shell grep -l '^int main' filters/*/*.c)
+FILTERS = $(basename $(notdir $(MAINS)))
 WRAPPERS = starpu-state-stats perf2cfg
 PROGRAMS = $(FILTERS) $(WRAPPERS)
 
@@ -29,10 +32,9 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 LIBRARIES = -Wl,--as-needed -lz -lpcre2-8 -lgmp -lzstd -lm $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-main_of = $(wildcard filters/*/$(1).c)
+main_of = $(filter %/$(1).c,$(MAINS))
 family_of = $(word 2,$(subst /, ,$(call main_of,$(1))))
-MAINS = $(foreach filter,$(FILTERS),$(call main_of,$(filter)))
-modules_of = $(call objects,$(filter-out $(MAINS),$(wildcard filters/$(1)/*.c)))
+modules_of = $(call objects,$(filter-out $(MAINS),$(filter $(1)/% filters/$(1)/%,$(SOURCES))))
 COMMON = $(BUILD)/lib/common.a
 
 COMPLETIONS = $(PROGRAMS:%=$(BUILD)/completions/bash/%) $(PROGRAMS:%=$(BUILD)/completions/zsh/_%) \
@@ -52,10 +54,9 @@ $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -MT '$$(BUILD)/obj/$*.o' -c -o $@ $<
 
-$(COMMON): $(call objects,$(wildcard common/*.c))
 $(BUILD)/lib/%.a: $$(call modules_of,$$*)
 	@mkdir -p $(@D)
-	rm -f $@ && $(AR) rcs $@ $^
+	rm -f $@ && $(AR) qcs $@ $^
 
 $(FILTERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $$(call objects,$$(call main_of,$$*)) \
 		$(BUILD)/lib/$$(call family_of,$$*).a $(COMMON)
@@ -110,4 +111,4 @@ clean:
 	rm -rf $(BUILD)
 
 include tests/tests.mk
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(patsubst %.c,$(BUILD)/obj/%.d,$(filter %.c,$(C_FILES)))

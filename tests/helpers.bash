@@ -3,7 +3,7 @@
 
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+ROOT=$(realpath "${BASH_SOURCE[0]%/*}/..")
 DATA=$ROOT/tests/data
 BUILD=${BUILD:-$ROOT/build}
 PATH=$BUILD/bin:$PATH
@@ -12,6 +12,7 @@ unset COLUMNS NO_COLOR
 
 setup() {
     set -o pipefail
+    shopt -s inherit_errexit
     cd "$BATS_TEST_TMPDIR" || return
 }
 
@@ -53,6 +54,18 @@ same() {
     [[ $1 == "$2" ]] && return
     printf 'expected: %s\n     got: %s\n' "$2" "$1"
     return 1
+}
+
+# COMMAND | is EXPECTED: unlike a command substitution in an argument, a pipe keeps the status.
+is() {
+    local actual
+    actual=$(cat)
+    same "$actual" "$1"
+}
+
+# repeat TEXT COUNT
+repeat() {
+    python3 -c 'import sys; sys.stdout.write(sys.argv[1] * int(sys.argv[2]))' "$@"
 }
 
 # has GREP-ARGUMENT...: unlike grep -q it reads to the end, so the writer gets no SIGPIPE.

@@ -2,21 +2,24 @@
 
 .PHONY: check check-unit lint format fuzzers check-fuzz fuzz coverage
 
-C_FILES = $(wildcard common/*.[ch] filters/*/*.[ch] tests/*/*.[ch])
-SHELL_FILES = $(wildcard .ci/* tests/fuzz/seed tests/*.bats tests/*.bash tests/*/*.bats) \
-	$(shell grep -slE '^.!.*sh$$' scripts/*)
-PYTHON_SOURCES = scripts/bench $(wildcard scripts/benchmarks/*.py)
+C_FILES := $(filter-out tests/data/%,$(call files_under,common filters tests,*.[ch]))
+TEST_SCRIPTS := $(call files_under,tests,*.bats) $(call files_under,tests,*.bash)
+SHELL_FILES = $(TEST_SCRIPTS) $(shell grep -rslE '^.!.*[/ ](ba)?sh$$' .ci scripts tests)
+PYTHON_SOURCES = scripts/bench $(call files_under,scripts,*.py)
 
-# tests/unit/NAME.c tests common/; tests/unit/FAMILY_NAME.c may use that family's modules too.
-UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
-family_folder = $(wildcard filters/$(firstword $(subst _, ,$(1))))
-family_library = $(patsubst filters/%,$(BUILD)/lib/%.a,$(call family_folder,$(1)))
+# The tests in tests/ci need heavy tools, which only .ci/run installs.
+BATS_FILES = $(filter-out tests/ci/%,$(filter %.bats,$(TEST_SCRIPTS)))
 
-$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $$(call family_library,$$*) $(COMMON)
+# tests/common/NAME.c tests common/, and tests/FAMILY/NAME.c may use that family's modules too.
+UNIT_SOURCES = $(filter-out tests/support/%,$(wildcard tests/*/*.c))
+UNIT_TESTS = $(UNIT_SOURCES:tests/%.c=$(BUILD)/unit/%)
+folder_of = $(firstword $(subst /, ,$(1)))
+
+$(BUILD)/unit/%: $(BUILD)/obj/tests/%.o $(BUILD)/lib/$$(call folder_of,$$*).a $(COMMON)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lcmocka $(LIBRARIES)
 
-$(BUILD)/faults.so: tests/faults/inject.c
+$(BUILD)/faults.so: tests/support/inject_faults.c
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $< -ldl
 
@@ -24,22 +27,23 @@ check-unit: $(UNIT_TESTS)
 	@set -e; for test in $^; do $(EMULATOR) $$test; done
 
 check: all check-unit $(BUILD)/faults.so
-	BUILD=$(abspath $(BUILD)) bats --jobs $$(nproc) tests
+	BUILD=$(abspath $(BUILD)) bats --jobs $$(nproc) $(BATS_FILES)
 
-# tests/fuzz/FAMILY_NAME.c may call that family's filters. All is built again, under $(FUZZ).
+# The target FAMILY/NAME is tests/FAMILY/fuzz/NAME.c, which may call that family's filters.
+# Everything is built again for it, under $(FUZZ).
 FUZZ = $(BUILD)/fuzz
-FUZZ_TARGETS = $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
+FUZZ_TARGETS = $(subst /fuzz/,/,$(patsubst tests/%.c,%,$(wildcard tests/*/fuzz/*.c)))
 FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FUZZ_OPTIONS = -close_fd_mask=2 -timeout=10 -malloc_limit_mb=256 -artifact_prefix=$(FUZZ)/
 FUZZ_SECONDS = 300
-family_mains = $(patsubst %.c,$(BUILD)/mains/%.o,$(filter $(addsuffix /%,$(call family_folder,$(1))),$(MAINS)))
+family_mains = $(patsubst %.c,$(BUILD)/mains/%.o,$(filter filters/$(1)/%,$(MAINS)))
 
 $(BUILD)/mains/%.o: $(BUILD)/obj/%.o
 	@mkdir -p $(@D)
 	objcopy --redefine-sym main=$(subst -,_,$(*F))_main $< $@
 
-$(BUILD)/fuzzers/%: $(call objects,tests/fuzz/%.c tests/fuzz/harness.c) $$(call family_mains,$$*) \
-		$$(call family_library,$$*) $(COMMON)
+$(BUILD)/fuzzers/%: $$(call objects,tests/$$(*D)/fuzz/$$(*F).c tests/support/fuzz_harness.c) \
+		$$(call family_mains,$$(*D)) $(BUILD)/lib/$$(*D).a $(COMMON)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer -Wl,--wrap=exit,--wrap=source_read -o $@ $^ $(LIBRARIES)
 
@@ -48,13 +52,13 @@ fuzzers:
 
 # $(call fuzz_each,OPTIONS) adds the seeds to each target's corpus, and runs the target on that.
 fuzz_each = set -e; for target in $(FUZZ_TARGETS); do echo "fuzz target $$target"; \
-	PATH=$(abspath $(BUILD))/bin:$$PATH tests/fuzz/seed $$target $(FUZZ)/corpus/$$target; \
+	PATH=$(abspath $(BUILD))/bin:$$PATH tests/support/seed-corpus $$target $(FUZZ)/corpus/$$target; \
 	$(FUZZ)/fuzzers/$$target $(FUZZ_OPTIONS) $(1) $(FUZZ)/corpus/$$target; done
 
 check-fuzz: fuzzers programs
 	@$(call fuzz_each,-runs=0 -verbosity=0)
 
-# make fuzz FUZZ_TARGETS=span_json FUZZ_SECONDS=60. An input that fails is left in $(FUZZ).
+# make fuzz FUZZ_TARGETS=rec/trace FUZZ_SECONDS=60. An input that fails is left in $(FUZZ).
 fuzz: fuzzers programs
 	@$(call fuzz_each,-max_total_time=$(FUZZ_SECONDS) -print_final_stats=1)
 
@@ -62,7 +66,7 @@ fuzz: fuzzers programs
 # The report comes even if a test fails.
 COVERAGE = $(BUILD)/coverage
 
-coverage: $(call objects,tests/coverage/gcov_malloc.c)
+coverage: $(call objects,tests/support/gcov_malloc.c)
 	mkdir -p $(COVERAGE) && find $(COVERAGE) -name '*.gcda' -delete
 	$(MAKE) BUILD=$(COVERAGE) CC=gcc CFLAGS='-O0 -g --coverage -Dalways_inline=' \
 		LDLIBS='-Wl,--wrap=malloc $<' check; status=$$?; \
@@ -79,8 +83,10 @@ $(TIDY_TARGETS): tidy/%:
 
 lint: $(TIDY_TARGETS)
 	clang-format --dry-run --Werror $(C_FILES)
+	tests/support/check-includes
+	tests/support/check-statuses $(TEST_SCRIPTS)
 	shellcheck -x $(SHELL_FILES)
 	mandoc -Tlint -Wwarning man/*.[157]
 	mypy --strict --scripts-are-modules --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
-	flake8 --max-line-length 100 $(PYTHON_SOURCES) $(wildcard tests/*/*.py)
+	flake8 --max-line-length 100 $(PYTHON_SOURCES) $(call files_under,tests,*.py)
 	$(MAKE) BUILD=$(BUILD)/strict WERROR=-Werror programs $(UNIT_TESTS:$(BUILD)/%=$(BUILD)/strict/%)

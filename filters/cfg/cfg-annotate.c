@@ -1,9 +1,9 @@
 /* cfg-annotate: writes the counts of a profile into a compiler's control-flow dump. */
-#include "common/cli.h"
-#include "common/output.h"
-#include "filters/cfg/annotator.h"
-#include "filters/cfg/placement.h"
-#include "filters/cfg/profile_file.h"
+#include "common/cli/cli.h"
+#include "common/io/output.h"
+#include "filters/cfg/annotate/annotator.h"
+#include "filters/cfg/annotate/placement.h"
+#include "filters/cfg/profile/profile_file.h"
 
 struct options {
     struct cli_arguments arguments;

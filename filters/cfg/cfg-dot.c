@@ -1,8 +1,8 @@
 /* cfg-dot: draws methods of an annotated dump, for Graphviz. */
-#include "common/diag.h"
-#include "common/output.h"
-#include "filters/cfg/annotated.h"
-#include "filters/cfg/graph.h"
+#include "common/io/diag.h"
+#include "common/io/output.h"
+#include "filters/cfg/report/annotated_reader.h"
+#include "filters/cfg/report/graph.h"
 
 static void add_method(struct graph *graph, const struct annotated *annotated)
 {

@@ -1,8 +1,8 @@
 /* cfg-hot: ranks the parts of an annotated dump by their weight. */
-#include "common/output.h"
-#include "common/table.h"
-#include "filters/cfg/annotated.h"
-#include "filters/cfg/ranking.h"
+#include "common/io/output.h"
+#include "common/report/table.h"
+#include "filters/cfg/report/annotated_reader.h"
+#include "filters/cfg/report/ranking.h"
 
 int main(int argc, char **argv)
 {

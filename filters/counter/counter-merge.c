@@ -1,11 +1,11 @@
 /* counter-merge: folds measurements into count, total, minimum and maximum per key. */
-#include "common/output.h"
-#include "common/table.h"
-#include "filters/counter/arguments.h"
-#include "filters/counter/exact.h"
-#include "filters/counter/form.h"
-#include "filters/counter/label_options.h"
-#include "filters/counter/merge_report.h"
+#include "common/io/output.h"
+#include "common/report/table.h"
+#include "filters/counter/formats/form.h"
+#include "filters/counter/keys/arguments.h"
+#include "filters/counter/keys/label_options.h"
+#include "filters/counter/sums/exact.h"
+#include "filters/counter/sums/merge_report.h"
 
 enum { FORMAT_MMTK = TABLE_FORMAT_COUNT };
 
@@ -83,9 +83,9 @@ static void merge_files(struct merger *merger, struct options *options)
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
-    struct tally tally = {.skip_bad = options.arguments.skip_bad};
+    struct bad_records bad_records = bad_records_new(options.arguments.skip_bad);
     struct labels labels;
-    struct merger merger = {.labels = &labels, .tally = &tally};
+    struct merger merger = {.labels = &labels, .bad_records = &bad_records};
 
     exact_use_our_allocator();
     labels_start(&labels);

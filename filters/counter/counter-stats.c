@@ -1,9 +1,9 @@
 /* counter-stats: means with confidence intervals, comparisons, and a regression gate. */
-#include "common/diag.h"
-#include "common/output.h"
-#include "filters/counter/arguments.h"
-#include "filters/counter/comparison.h"
-#include "filters/counter/exact.h"
+#include "common/io/diag.h"
+#include "common/io/output.h"
+#include "filters/counter/keys/arguments.h"
+#include "filters/counter/stats/comparison.h"
+#include "filters/counter/sums/exact.h"
 
 struct options {
     struct cli_arguments arguments;

@@ -1,11 +1,11 @@
 /* fold-opmap: charges each folded stack to the dataflow operator that was running. */
 #include <math.h>
 
-#include "common/cli.h"
-#include "common/output.h"
-#include "common/table.h"
-#include "common/tally.h"
-#include "filters/fold/operator_report.h"
+#include "common/cli/cli.h"
+#include "common/io/bad_records.h"
+#include "common/io/output.h"
+#include "common/report/table.h"
+#include "filters/fold/operators/operator_report.h"
 
 enum { BY_UNCHOSEN = -1 };
 
@@ -49,7 +49,7 @@ static struct options parse_options(int argc, char **argv)
 
 struct charger {
     const struct options *options;
-    struct tally tally;
+    struct bad_records bad_records;
     struct operators operators;
     struct stream_operator nobody;
     struct decimal total;
@@ -113,13 +113,14 @@ static void charge_line(struct charger *charger, const struct input *input, stru
     if (*line.data == '#' && (!is_number || line.data[1] == ' '))
         return;
     if (!is_number || decimal_is_negative(weight)) {
-        tally_reject(&charger->tally, input, input->line, "the weight '%.*s' %s%s",
-                     TEXT_SHOWN(word), is_number ? "is negative" : decimal_explain(word),
-                     charger->tally.good ? ""
-                                         : "; the text of perf script needs stackcollapse first");
+        bad_records_reject(&charger->bad_records, input, input->line, "the weight '%.*s' %s%s",
+                           TEXT_SHOWN(word), is_number ? "is negative" : decimal_explain(word),
+                           charger->bad_records.good_count
+                               ? ""
+                               : "; the text of perf script needs stackcollapse first");
         return;
     }
-    charger->tally.good++;
+    charger->bad_records.good_count++;
     charge_stack(charger, text_trim(stack), weight);
 }
 
@@ -174,14 +175,14 @@ int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
     struct charger charger = {.options = &options,
-                              .tally = {.skip_bad = options.arguments.skip_bad},
+                              .bad_records = bad_records_new(options.arguments.skip_bad),
                               .nobody = {.name = {.name = UNATTRIBUTED}}};
 
     if (options.pattern)
         charger.operators.pattern = pattern_compile("--pattern", options.pattern);
     for (size_t i = 0; i < options.arguments.file_count; i++)
         charge_file(&charger, options.arguments.files[i]);
-    tally_finish_nonempty(&charger.tally);
+    bad_records_finish_nonempty(&charger.bad_records);
     warn_of_lost_weight(&charger);
     if (options.prints_stacks)
         stack_table_print(&charger.stacks);

@@ -1,8 +1,8 @@
 /* stackcollapse: from the text of `perf script` to folded stacks. */
-#include "common/output.h"
-#include "common/perf_script.h"
-#include "filters/fold/event_filter.h"
-#include "filters/fold/frame_names.h"
+#include "common/io/output.h"
+#include "common/perf/perf_script.h"
+#include "filters/fold/folding/event_filter.h"
+#include "filters/fold/folding/frame_names.h"
 
 struct options {
     struct cli_arguments arguments;
@@ -131,15 +131,15 @@ static void fold_file(struct folder *folder, const char *name)
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
-    struct tally tally = {.skip_bad = options.arguments.skip_bad};
+    struct bad_records bad_records = bad_records_new(options.arguments.skip_bad);
     struct folder folder = {.options = &options,
-                            .script = {.tally = &tally},
+                            .script = {.bad_records = &bad_records},
                             .events = {.wanted = options.event},
                             .namer = {.naming = &options.naming, .table = &folder.table}};
 
     for (size_t i = 0; i < options.arguments.file_count; i++)
         fold_file(&folder, options.arguments.files[i]);
-    tally_finish(&tally);
+    bad_records_finish(&bad_records);
     perf_script_finish(&folder.script);
     event_filter_finish(&folder.events);
     stack_table_print(&folder.table);

@@ -1,9 +1,9 @@
 /* rec-eff: where a task runtime loses its efficiency, from a table of states. */
-#include "common/cli.h"
-#include "common/output.h"
-#include "common/table.h"
-#include "filters/rec/record.h"
+#include "common/cli/cli.h"
+#include "common/io/output.h"
+#include "common/report/table.h"
 #include "filters/rec/state_table.h"
+#include "filters/rec/trace/record.h"
 
 struct options {
     struct cli_arguments arguments;

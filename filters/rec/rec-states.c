@@ -1,7 +1,7 @@
 /* rec-states: the time that a StarPU trace spends in each state. */
-#include "common/output.h"
-#include "common/table.h"
-#include "filters/rec/trace.h"
+#include "common/io/output.h"
+#include "common/report/table.h"
+#include "filters/rec/trace/trace.h"
 
 enum grouping { BY_STATE, BY_RANK, BY_WORKER };
 
@@ -152,7 +152,7 @@ static void print_row(struct table *table, enum grouping grouping, const struct 
     table_add_integer(table, row->count);
     table_add_text(table, row->type);
     table_add_fixed(table, row->duration, MILLISECOND_PLACES);
-    if (table->format != TABLE_PEOPLE)
+    if (!table_is_for_people(table))
         return;
     if (row->has_worker)
         table_add_share(table, (double)row->worker_time, (double)row->group->worker_time);
@@ -174,7 +174,7 @@ static void print_summary(const struct summary *summary, int format)
     table_add_column(&table, TEXT("Count"), COLUMN_AMOUNT);
     table_add_column(&table, TEXT("Type"), COLUMN_TEXT);
     table_add_column(&table, TEXT("Duration"), COLUMN_MILLISECONDS);
-    if (table.format == TABLE_PEOPLE)
+    if (table_is_for_people(&table))
         table_add_column(&table, TEXT("Share"), COLUMN_SHARE);
     for (size_t i = 0; i < map_count(&summary->rows); i++)
         print_row(&table, summary->grouping, rows[i]);

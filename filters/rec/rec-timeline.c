@@ -1,8 +1,8 @@
 /* rec-timeline: who ran what and when, in a StarPU trace. */
-#include "common/output.h"
-#include "common/table.h"
-#include "filters/rec/perfetto.h"
-#include "filters/rec/svg.h"
+#include "common/io/output.h"
+#include "common/report/table.h"
+#include "filters/rec/chart/perfetto.h"
+#include "filters/rec/chart/svg.h"
 
 enum form { SVG, PERFETTO, TSV };
 

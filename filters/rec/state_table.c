@@ -2,15 +2,15 @@
 
 #include <math.h>
 
-#include "common/table_reader.h"
-#include "common/tally.h"
+#include "common/io/bad_records.h"
+#include "common/parse/table_reader.h"
 
 enum { LEFT_OUT = TIME_KIND_COUNT, UNKNOWN_TYPE };
 
 struct reading {
     struct input input;
     struct table_reader table;
-    struct tally tally;
+    struct bad_records bad_records;
     int name, type, duration, rank, worker;
     struct map workers; /* to their task time */
     struct state_times times;
@@ -128,7 +128,8 @@ static double balance_of(const struct map *workers)
 
 struct state_times state_table_read(const char *file, bool skip_bad)
 {
-    struct reading reading = {.table = {.input = &reading.input}, .tally = {.skip_bad = skip_bad}};
+    struct reading reading = {.table = {.input = &reading.input},
+                              .bad_records = bad_records_new(skip_bad)};
     struct table_reader *table = &reading.table;
 
     input_open(&reading.input, file);
@@ -138,11 +139,12 @@ struct state_times state_table_read(const char *file, bool skip_bad)
             continue;
         const char *problem = table->problem ? table->problem : add_row(&reading);
         if (problem)
-            tally_reject(&reading.tally, &reading.input, table->line_number, "%s", problem);
+            bad_records_reject(&reading.bad_records, &reading.input, table->line_number, "%s",
+                               problem);
         else
-            reading.tally.good++;
+            reading.bad_records.good_count++;
     }
-    tally_finish(&reading.tally);
+    bad_records_finish(&reading.bad_records);
     if (reading.unknown_rows)
         diag_warn("left out %" PRIu64 " row%s of a Type that StarPU does not write, the first at "
                   "%s:%" PRIu64,

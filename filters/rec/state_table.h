@@ -2,7 +2,7 @@
 #ifndef REC_STATE_TABLE_H
 #define REC_STATE_TABLE_H
 
-#include "common/decimal.h"
+#include "common/number/decimal.h"
 
 enum time_kind { RUNTIME_TIME, TASK_TIME, IDLE_TIME, SCHEDULING_TIME, TIME_KIND_COUNT };
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "common/format.h"
-#include "common/output.h"
+#include "common/io/output.h"
+#include "common/number/format.h"
 
 static void add_duration(struct buffer *out, const char *label, int128 nanoseconds)
 {

@@ -1,8 +1,8 @@
 /* span-summary: the time and memory of each span that the Rust crate instrumenter traced. */
-#include "common/cli.h"
-#include "common/output.h"
-#include "common/table.h"
-#include "common/tally.h"
+#include "common/cli/cli.h"
+#include "common/io/bad_records.h"
+#include "common/io/output.h"
+#include "common/report/table.h"
 #include "filters/span/instrumenter.h"
 #include "filters/span/span_table.h"
 
@@ -47,7 +47,7 @@ static void add_span(struct groups *groups, const struct span *span, const struc
                     "there are more counters and parameter names than the limit of 4,096");
 }
 
-static void read_file(struct groups *groups, struct tally *tally, const char *name)
+static void read_file(struct groups *groups, struct bad_records *bad_records, const char *name)
 {
     struct input input;
     struct span span = {0};
@@ -58,12 +58,12 @@ static void read_file(struct groups *groups, struct tally *tally, const char *na
             continue;
         if (span_parse(&span, line)) {
             add_span(groups, &span, &input);
-            tally->good++;
+            bad_records->good_count++;
         } else if (span.json.too_deep) {
             diag_die_at(name, input.line, "%s", span.json.problem);
         } else {
-            tally_reject(tally, &input, input.line, "%s, at byte %zu", span.json.problem,
-                         span.json.problem_column);
+            bad_records_reject(bad_records, &input, input.line, "%s, at byte %zu",
+                               span.json.problem, span.json.problem_column);
         }
     }
     span_release(&span);
@@ -90,12 +90,12 @@ static void check_counters(const struct groups *groups, const char *names)
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
-    struct tally tally = {.skip_bad = options.arguments.skip_bad};
+    struct bad_records bad_records = bad_records_new(options.arguments.skip_bad);
     struct groups groups = {0};
 
     for (size_t i = 0; i < options.arguments.file_count; i++)
-        read_file(&groups, &tally, options.arguments.files[i]);
-    tally_finish(&tally);
+        read_file(&groups, &bad_records, options.arguments.files[i]);
+    bad_records_finish(&bad_records);
     check_counters(&groups, options.counter_names);
     if (options.format == INSTRUMENTER)
         instrumenter_print(&groups);

@@ -2,9 +2,9 @@
 #ifndef SPAN_SPAN_H
 #define SPAN_SPAN_H
 
-#include "common/json.h"
-#include "common/map.h"
-#include "common/memory.h"
+#include "common/base/map.h"
+#include "common/base/memory.h"
+#include "common/parse/json.h"
 
 enum { SECOND_NS = 1000000000 };
 

@@ -1,7 +1,7 @@
 #include "filters/span/span_table.h"
 
-#include "common/diag.h"
-#include "common/table.h"
+#include "common/io/diag.h"
+#include "common/report/table.h"
 
 enum { RATE_DIGITS = 6 };
 
@@ -48,7 +48,7 @@ static void add_counter_columns(struct report *report, const char *names)
 
 static void add_columns(struct report *report, const char *counter_names)
 {
-    bool is_exact = report->table.format != TABLE_PEOPLE;
+    bool is_exact = !table_is_for_people(&report->table);
 
     add_column(report, TEXT("time"), is_exact ? "_ns" : "", COLUMN_NANOSECONDS);
     add_column(report, TEXT("cpu"), is_exact ? "_ns" : "", COLUMN_NANOSECONDS);

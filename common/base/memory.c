@@ -1,0 +1,44 @@
+#include "common/base/memory.h"
+
+#include <sys/mman.h>
+
+#include "common/base/console.h"
+
+enum { HUGE_PAGE = 2 * 1024 * 1024 };
+
+void memory_die(void)
+{
+    console_die("out of memory");
+}
+
+static void *checked(void *block)
+{
+    if (!block)
+        memory_die();
+    return block;
+}
+
+/* Large tables are read at random, which small pages make slow. A refusal costs only speed. */
+static void prefer_huge_pages(char *block, size_t size)
+{
+    size_t lead = -(uintptr_t)block % HUGE_PAGE;
+
+    if (size >= lead + HUGE_PAGE)
+        madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+void *memory_new(size_t count, size_t size)
+{
+    void *block = checked(calloc(MAX(count, 1), MAX(size, 1)));
+
+    prefer_huge_pages(block, count * size);
+    return block;
+}
+
+void *memory_resize(void *items, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        memory_die();
+    return checked(realloc(items, MAX(bytes, 1)));
+}

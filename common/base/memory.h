@@ -1,0 +1,42 @@
+/* Allocation that cannot fail: running out of memory is a message and exit 1. Use free(3). */
+#ifndef COMMON_BASE_MEMORY_H
+#define COMMON_BASE_MEMORY_H
+
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* -1, 0 or 1, for comparison functions. */
+#define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* For a library that reports that it has run out of memory. */
+_Noreturn void memory_die(void);
+
+/* Room for `count` zeroed items. */
+__attribute__((returns_nonnull)) void *memory_new(size_t count, size_t size);
+
+/* Resizes `items`, which may be NULL, to `count` items. New ones are not zeroed. */
+__attribute__((returns_nonnull)) void *memory_resize(void *items, size_t count, size_t size);
+
+/* A growing array of any type. It starts zeroed; free(array.items) releases it. */
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        __typeof__(type) *items;                                                                   \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Makes room for `wanted` items in all. Pointers into the array do not survive it. */
+#define ARRAY_RESERVE(array, wanted)                                                               \
+    ((wanted) > (array)->capacity                                                                  \
+         ? (void)((array)->capacity = MAX((size_t)(wanted), 2 * (array)->capacity + 8),            \
+                  (array)->items =                                                                 \
+                      memory_resize((array)->items, (array)->capacity, sizeof *(array)->items))    \
+         : (void)0)
+
+/* Appends an item that is not initialised, and yields its address: *ARRAY_PUSH(&list) = item; */
+#define ARRAY_PUSH(array)                                                                          \
+    (ARRAY_RESERVE(array, (array)->count + 1), &(array)->items[(array)->count++])
+
+#endif

@@ -1,0 +1,105 @@
+#include "common/io/spool.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "common/base/memory.h"
+#include "common/io/diag.h"
+#include "common/io/output.h"
+
+enum { MOST_IN_MEMORY = 24 * 1024 * 1024, PIECE_SIZE = 256 * 1024 };
+
+struct spool spool_of_file(int fd, uint64_t size, const char *name)
+{
+    return (struct spool){.has_file = true, fd, name, size};
+}
+
+static void open_file(struct spool *spool)
+{
+    const char *folder = getenv("TMPDIR");
+    struct buffer path = {0};
+
+    folder = folder && *folder ? folder : "/tmp";
+    buffer_printf(&path, "%s/%s.XXXXXX", folder, console_program());
+    spool->fd = mkstemp(path.data);
+    if (spool->fd < 0 || unlink(path.data) < 0)
+        diag_die("cannot make a temporary file in %s: %s; set TMPDIR", folder, strerror(errno));
+    spool->has_file = true;
+    spool->name = "a temporary file in TMPDIR";
+    buffer_release(&path);
+}
+
+struct extent spool_add(struct spool *spool, struct text text)
+{
+    struct extent place = {spool_size(spool), text.length};
+
+    /* Once there is a file, small writes stay in the cache. */
+    if (spool->tail.length + text.length > (spool->stored ? PIECE_SIZE : MOST_IN_MEMORY)) {
+        if (!spool->has_file)
+            open_file(spool);
+        output_write_fd(spool->fd, buffer_text(&spool->tail), spool->name);
+        spool->stored += spool->tail.length;
+        spool->tail.length = 0;
+    }
+    buffer_add(&spool->tail, text);
+    return place;
+}
+
+static void read_stored(const struct spool *spool, struct extent extent, struct buffer *out)
+{
+    while (extent.length) {
+        ssize_t count = pread(spool->fd, buffer_reserve(out, extent.length), extent.length,
+                              (off_t)extent.start);
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count <= 0)
+            diag_die("cannot read %s: %s", spool->name, count ? strerror(errno) : "it has shrunk");
+        out->length += (size_t)count;
+        extent = (struct extent){extent.start + count, extent.length - count};
+    }
+}
+
+struct extent extent_take_piece(struct extent *rest)
+{
+    struct extent piece = {rest->start, MIN(rest->length, PIECE_SIZE)};
+
+    *rest = (struct extent){rest->start + piece.length, rest->length - piece.length};
+    return piece;
+}
+
+static struct text view_tail(const struct spool *spool, uint64_t start, uint64_t length)
+{
+    return (struct text){buffer_text(&spool->tail).data + (start - spool->stored), length};
+}
+
+void spool_copy(const struct spool *spool, struct extent extent, struct buffer *out)
+{
+    uint64_t tail_start = MAX(extent.start, spool->stored);
+    uint64_t in_file = MIN(extent.length, tail_start - extent.start);
+
+    read_stored(spool, (struct extent){extent.start, in_file}, out);
+    buffer_add(out, view_tail(spool, tail_start, extent.length - in_file));
+}
+
+struct text spool_view(const struct spool *spool, struct extent extent, struct buffer *scratch)
+{
+    if (extent.start >= spool->stored)
+        return view_tail(spool, extent.start, extent.length);
+    scratch->length = 0;
+    spool_copy(spool, extent, scratch);
+    return buffer_text(scratch);
+}
+
+void spool_clear(struct spool *spool)
+{
+    if (spool->stored && lseek(spool->fd, 0, SEEK_SET) < 0)
+        diag_die("cannot rewind %s: %s", spool->name, strerror(errno));
+    spool->stored = spool->tail.length = 0;
+}
+
+void spool_release(struct spool *spool)
+{
+    if (spool->has_file)
+        close(spool->fd);
+    buffer_release(&spool->tail);
+}

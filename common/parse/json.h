@@ -1,0 +1,201 @@
+/*
+ * A pull parser for one line of JSON. The caller asks for what it expects, value by value.
+ *
+ * The first problem sticks: every later call fails at once and yields zero or empty text, so check
+ * json.problem only at the end. Text lasts as long as the line, and until the next json_start.
+ */
+#ifndef COMMON_PARSE_JSON_H
+#define COMMON_PARSE_JSON_H
+
+#include "common/base/buffer.h"
+#include "common/base/scan.h"
+#include "common/number/number.h"
+
+enum { JSON_DEPTH_LIMIT = 64, JSON_MOST_KEYS = 32, JSON_END = -1, JSON_OTHER_KEY = -2 };
+
+/* It starts zeroed, and serves one line after another. */
+struct json {
+    const char *start, *next, *end;
+    const char *problem; /* or NULL */
+    size_t problem_column;
+    bool too_deep; /* the problem is the limit, which --skip-bad does not cover */
+    unsigned depth;
+    struct buffer decoded;
+};
+
+/* A key that the caller knows, of up to 29 bytes. A table of them ends in {0}. */
+struct json_key {
+    char spelling[2 * SCAN_WIDTH]; /* with its quotes and colon */
+    unsigned length;
+};
+
+#define JSON_KEY(name)                                                                             \
+    {                                                                                              \
+        "\"" name "\":", sizeof(name) + 2                                                          \
+    }
+
+/* An object that is being read. */
+struct json_object {
+    const struct json_key *keys;
+    const struct json_key *expected;
+    uint32_t seen, repeated; /* bit i is for keys[i] */
+    struct text other_key;
+    bool started;
+};
+
+/* `line` is padded (scan.h) and followed by its LF, as input_next_line gives it. */
+void json_start(struct json *json, struct text line);
+
+/* Requires the end of the line. Returns whether all was well. */
+bool json_finish(struct json *json);
+
+/* Records a problem of the caller's own, in words that outlive the line. */
+__attribute__((cold)) void json_fail(struct json *json, const char *problem);
+
+void json_release(struct json *json);
+
+static inline struct text json_key_name(const struct json_key *key)
+{
+    return (struct text){key->spelling + 1, key->length - 3};
+}
+
+/* The first byte of what comes next, which tells a value's type. */
+static inline char json_peek(struct json *json)
+{
+    while ((unsigned char)*json->next <= ' ' && (is_blank(*json->next) || *json->next == '\r'))
+        json->next++;
+    return *json->next;
+}
+
+static inline bool json_take(struct json *json, char byte)
+{
+    if (*json->next != byte && json_peek(json) != byte)
+        return false;
+    json->next++;
+    return true;
+}
+
+static inline void json_open(struct json *json, char bracket)
+{
+    if (!json_take(json, bracket)) {
+        json_fail(json, bracket == '{' ? "expected an object" : "expected an array");
+    } else if (++json->depth > JSON_DEPTH_LIMIT) {
+        json->too_deep = true;
+        json_fail(json, "JSON is nested deeper than the limit of 64");
+    }
+}
+
+/* Steps to the next member or item, or out of their brackets. */
+static inline bool json_advance(struct json *json, bool *started, char closer)
+{
+    if (*started && json_take(json, ','))
+        return true;
+    if (json_take(json, closer)) {
+        json->depth--;
+        return false;
+    }
+    if (*started)
+        json_fail(json, closer == '}' ? "expected ',' or '}'" : "expected ',' or ']'");
+    *started = true;
+    return !json->problem;
+}
+
+static inline struct json_object json_begin_object(struct json *json, const struct json_key *keys)
+{
+    json_open(json, '{');
+    return (struct json_object){.keys = keys, .expected = keys};
+}
+
+/* Reads the next key, and returns its index, JSON_OTHER_KEY or JSON_END. The value comes next. */
+int json_next_member(struct json *json, struct json_object *object);
+
+/*
+ * Reads an object by calling `read_value` for each member, as json_next_member gives them. With a
+ * constant table, the members that come first, in its order and with no blanks, cost no look-up.
+ */
+INLINE struct json_object json_read_object(struct json *json, const struct json_key *keys,
+                                           void (*read_value)(void *self, int key), void *self)
+{
+    struct json_object object = json_begin_object(json, keys);
+    int count = 0;
+
+#pragma GCC unroll 32
+    for (; count < JSON_MOST_KEYS; count++) {
+        const struct json_key *key = &keys[count];
+        size_t comma = count > 0;
+        if (!key->length || (comma && *json->next != ',') ||
+            memcmp(json->next + comma, key->spelling, key->length) != 0)
+            break;
+        json->next += comma + key->length;
+        read_value(self, count);
+    }
+    object.started = count > 0;
+    object.expected += count;
+    object.seen = (uint32_t)((UINT64_C(1) << count) - 1);
+    if (*json->next == '}') {
+        json_advance(json, &object.started, '}');
+        return object;
+    }
+    for (int key; (key = json_next_member(json, &object)) != JSON_END;)
+        read_value(self, key);
+    return object;
+}
+
+/* for (bool started = json_begin_array(json); json_next_item(json, &started);) reads an array. */
+static inline bool json_begin_array(struct json *json)
+{
+    json_open(json, '[');
+    return false;
+}
+
+static inline bool json_next_item(struct json *json, bool *started)
+{
+    return json_advance(json, started, ']');
+}
+
+/* A string, with its escapes decoded. It is padded. */
+struct text json_read_string(struct json *json);
+
+/* Any number, as it is written. */
+struct text json_read_number(struct json *json);
+
+/* Integers, with no fraction or exponent. */
+int128 json_read_wide(struct json *json);
+uint64_t json_read_long_unsigned(struct json *json);
+
+/* Whether `count` digits, as number_count_digits gives them, are a whole and valid number. */
+static inline bool json_is_short_integer(const char *digits, size_t count)
+{
+    return count % SCAN_WIDTH && (*digits != '0' || count == 1) && digits[count] != '.' &&
+           (digits[count] | 0x20) != 'e';
+}
+
+INLINE uint64_t json_read_unsigned(struct json *json)
+{
+    uint64_t value;
+    size_t count = number_read_sixteen(json->next, &value);
+
+    if (!json_is_short_integer(json->next, count))
+        return json_read_long_unsigned(json);
+    json->next += count;
+    return value;
+}
+
+/* Takes a null if that comes next, and says whether it did. */
+bool json_take_null(struct json *json);
+
+/* Checks and passes over any value. */
+void json_skip(struct json *json);
+
+/* The same, but quicker for a small integer. */
+static inline void json_skip_integer(struct json *json)
+{
+    size_t count = number_count_digits(json->next);
+
+    if (json_is_short_integer(json->next, count))
+        json->next += count;
+    else
+        json_skip(json);
+}
+
+#endif

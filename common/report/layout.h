@@ -1,0 +1,14 @@
+/* Fits a display to the window and prints it. */
+#ifndef COMMON_REPORT_LAYOUT_H
+#define COMMON_REPORT_LAYOUT_H
+
+#include "common/report/display.h"
+
+/*
+ * Columns that are empty throughout are left out. Long text gives way first, then bars. If that is
+ * not enough, the table is printed in panels, one below the other, each of which repeats the name
+ * columns.
+ */
+void layout_print(const struct display *display, const struct table_column *columns, size_t count);
+
+#endif

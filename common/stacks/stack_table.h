@@ -1,0 +1,31 @@
+/* Weights summed by stack, and printed as folded stacks. A table starts zeroed. */
+#ifndef COMMON_STACKS_STACK_TABLE_H
+#define COMMON_STACKS_STACK_TABLE_H
+
+#include "common/base/map.h"
+#include "common/base/memory.h"
+#include "common/number/decimal.h"
+
+/* A stack is a list of these, so that a long name is hashed and stored only once. */
+typedef uint32_t frame_id;
+
+struct stack_table {
+    struct map names, stacks;
+    struct buffer name;
+};
+
+/* The id of a frame's name, in which ';' becomes ':'. */
+frame_id stack_table_intern(struct stack_table *table, struct text name);
+
+/* The sum for a stack, for the caller to add to. It has at least one frame, leaf first. */
+struct decimal *stack_table_weight(struct stack_table *table, const frame_id *frames, size_t depth);
+
+/* Forgets the stacks. Ids stay good. */
+void stack_table_clear(struct stack_table *table);
+
+/* Writes "root;...;leaf WEIGHT" lines, sorted bytewise by stack. */
+void stack_table_print(const struct stack_table *table);
+
+void stack_table_release(struct stack_table *table);
+
+#endif

@@ -1,0 +1,23 @@
+/* The events that annotations list, in their order. */
+#ifndef CFG_ANNOTATE_KEPT_EVENTS_H
+#define CFG_ANNOTATE_KEPT_EVENTS_H
+
+#include "filters/cfg/profile/profile.h"
+
+struct kept_events {
+    const struct event **events; /* by column */
+    struct text *names;
+    size_t count;
+    size_t primary; /* the column that decides the heat */
+};
+
+/*
+ * Marks the profile's events that `list` names, with commas between them; or all, if it is NULL.
+ * `primary` may be NULL too. A name that matches none ends the run. The profile must have one.
+ */
+struct kept_events kept_events_choose(struct profile *profile, const char *list,
+                                      const char *primary);
+
+void kept_events_release(struct kept_events *kept);
+
+#endif

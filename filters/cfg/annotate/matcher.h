@@ -1,0 +1,66 @@
+/*
+ * Decides which method each symbol belongs to, and never guesses.
+ *
+ * A symbol with a signature is settled by the method of that name. One without is settled only
+ * when its class ends, as any later method of the class may be an overload that fits it too.
+ */
+#ifndef CFG_ANNOTATE_MATCHER_H
+#define CFG_ANNOTATE_MATCHER_H
+
+#include "filters/cfg/dump/listing.h"
+#include "filters/cfg/profile/profile.h"
+
+/* A method that has a listing, and a name that the profile knows. */
+struct candidate {
+    struct text name;
+    struct claim *claims; /* those that it won, by next_won */
+};
+
+/* A later one outranks an earlier. */
+enum verdict {
+    VERDICT_NOT_IN_DUMP,
+    VERDICT_NO_LISTING,
+    VERDICT_MISFIT,
+    VERDICT_AMBIGUOUS,
+    VERDICT_PLACED,
+};
+
+/* A symbol that has samples of a kept event. */
+struct claim {
+    const struct symbol *symbol;
+    enum verdict verdict;
+    struct candidate *fit; /* the latest, until it is settled */
+    size_t listing_count, fit_count;
+    struct claim *next_namesake, *next_won;
+};
+
+struct matcher {
+    struct claim *claims;
+    size_t claim_count;
+    struct map by_name;
+    struct claim *full, *brief; /* those that have the latest method's name, and its short name */
+    ARRAY(struct claim *) unsettled;
+    struct buffer class;
+};
+
+void matcher_start(struct matcher *matcher, const struct profile *profile);
+
+/* Whether symbols wait for the end of the class. */
+static inline bool matcher_is_waiting(const struct matcher *matcher)
+{
+    return matcher->unsettled.count;
+}
+
+/* Moves on to a method, ending the class if it has another. Returns whether a symbol has its name.
+ */
+bool matcher_meet(struct matcher *matcher, struct text name);
+
+/* Offers the latest method's listing, which `pass` holds. `candidate` must last until settled. */
+void matcher_offer(struct matcher *matcher, struct candidate *candidate,
+                   const struct listing *listing, const struct dump_piece *pass);
+
+void matcher_end_class(struct matcher *matcher);
+
+void matcher_release(struct matcher *matcher);
+
+#endif

@@ -1,0 +1,141 @@
+#include "filters/cfg/annotate/placement.h"
+
+#include "common/io/diag.h"
+#include "common/number/format.h"
+#include "common/report/table.h"
+
+/* The verdicts, where what is placed but not landed is off any instruction, and then these. */
+enum { NO_SYMBOL = VERDICT_PLACED + 1, IN_JIT, IN_OTHER, LOSS_COUNT };
+
+static const struct {
+    const char *where, *cure;
+} LOSSES[LOSS_COUNT] = {
+    [VERDICT_NOT_IN_DUMP] = {"in methods not in the dump",
+                             "is it this app's dump, and did dex2oat -g give the methods symbols?"},
+    [VERDICT_NO_LISTING] = {"in methods with no listing",
+                            "dex2oat writes no code unless it can load its disassembler"},
+    [VERDICT_MISFIT] = {"in methods whose listing does not fit",
+                        "the dump is stale; make it in the run of dex2oat that built the code"},
+    [VERDICT_AMBIGUOUS] = {"ambiguous between overloads",
+                           "dex2oat -g gives symbols their signatures"},
+    [VERDICT_PLACED] = {"off any instruction, as with a stale dump",
+                        "make it in the run of dex2oat that built the code"},
+    [NO_SYMBOL] = {"in compiled code with no symbol", "dex2oat -g gives the methods symbols"},
+    [IN_JIT] = {"in JIT code", "compile the app ahead of time, with --compiler-filter=speed"},
+    [IN_OTHER] = {"in native or interpreted code",
+                  "compile the app ahead of time, with --compiler-filter=speed"},
+};
+
+static _Noreturn void die_of(size_t loss)
+{
+    diag_die("no sample lands on an instruction, and the likely cause is samples %s; %s",
+             LOSSES[loss].where, LOSSES[loss].cure);
+}
+
+void placement_refuse_useless(const struct profile *profile)
+{
+    bool has_jit = false;
+
+    if (profile->counted.count)
+        return;
+    MAP_FOR_EACH (struct event, event, &profile->events)
+        has_jit |= event->totals[CODE_JIT] > 0;
+    MAP_FOR_EACH (struct event, event, &profile->events)
+        if (has_jit || event->totals[CODE_OTHER])
+            die_of(has_jit ? IN_JIT : IN_OTHER);
+    diag_die("the profile is empty; did the recording fail?");
+}
+
+static uint64_t weight_of(const struct symbol *symbol, const struct event *event)
+{
+    uint64_t weight = 0;
+
+    FOR_EACH_SAMPLE (sample, symbol)
+        weight += sample->event == event ? sample->count : 0;
+    return weight;
+}
+
+static void add_percentage(struct buffer *out, uint128 part, uint128 whole)
+{
+    double percentage = 100 * share_of((double)part, (double)whole);
+
+    /* Rounding must not hide a loss. */
+    if (part && percentage < 0.05)
+        buffer_add(out, TEXT("under 0.1"));
+    else
+        format_double(out, part < whole ? MIN(percentage, 99.9) : percentage, 1);
+    buffer_add_byte(out, '%');
+}
+
+static void warn_of_losses(const struct event *event, uint64_t landed, const uint128 *losses)
+{
+    uint128 whole = event->totals[CODE_COMPILED] + losses[IN_JIT] + losses[IN_OTHER];
+    struct buffer line = {0};
+
+    add_percentage(&line, landed, whole);
+    buffer_add(&line, TEXT(" of "));
+    format_wide(&line, whole);
+    buffer_printf(&line, " %.*s", TEXT_SHOWN(map_key(event)));
+    for (size_t loss = 0; loss < LOSS_COUNT; loss++) {
+        if (!losses[loss])
+            continue;
+        buffer_add(&line, TEXT("; "));
+        add_percentage(&line, losses[loss], whole);
+        buffer_printf(&line, " %s", LOSSES[loss].where);
+    }
+    diag_warn("placed %s", buffer_string(&line));
+    buffer_release(&line);
+}
+
+static void warn_of_shared_code(const struct matcher *matcher)
+{
+    const struct symbol *first = NULL;
+    bool has_others = false;
+
+    for (size_t i = 0; i < matcher->claim_count; i++) {
+        const struct symbol *symbol = matcher->claims[i].symbol;
+        if (matcher->claims[i].verdict != VERDICT_PLACED || !symbol->is_shared)
+            continue;
+        first = first ? first : symbol;
+        has_others |= !text_equals(first->name, symbol->name);
+    }
+    if (first)
+        diag_warn("'%.*s' has the samples of every method that shares its deduplicated code%s",
+                  TEXT_SHOWN(first->name), has_others ? ", and it is not the only one" : "");
+}
+
+/* A method that was found tells the most, however little it weighs. */
+static size_t likely_cause(const struct matcher *matcher, const uint128 *losses)
+{
+    size_t cause =
+        losses[NO_SYMBOL] > losses[VERDICT_NOT_IN_DUMP] ? NO_SYMBOL : VERDICT_NOT_IN_DUMP;
+    bool is_found = false;
+
+    for (size_t i = 0; i < matcher->claim_count; i++) {
+        enum verdict verdict = matcher->claims[i].verdict;
+        if (verdict != VERDICT_NOT_IN_DUMP && (!is_found || losses[verdict] > losses[cause])) {
+            cause = verdict;
+            is_found = true;
+        }
+    }
+    return !is_found && losses[IN_JIT] > losses[cause] ? IN_JIT : cause;
+}
+
+void placement_report(const struct matcher *matcher, const struct marker *marker)
+{
+    const struct event *event = marker->kept->events[marker->kept->primary];
+    uint128 losses[LOSS_COUNT] = {[NO_SYMBOL] = event->totals[CODE_COMPILED],
+                                  [IN_JIT] = event->totals[CODE_JIT],
+                                  [IN_OTHER] = event->totals[CODE_OTHER]};
+
+    for (size_t i = 0; i < matcher->claim_count; i++) {
+        uint64_t weight = weight_of(matcher->claims[i].symbol, event);
+        losses[matcher->claims[i].verdict] += weight;
+        losses[NO_SYMBOL] -= weight;
+    }
+    losses[VERDICT_PLACED] -= marker->landed;
+    warn_of_losses(event, marker->landed, losses);
+    if (!marker->has_landed)
+        die_of(likely_cause(matcher, losses));
+    warn_of_shared_code(matcher);
+}

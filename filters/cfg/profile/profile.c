@@ -1,0 +1,110 @@
+#include "filters/cfg/profile/profile.h"
+
+#include "common/io/diag.h"
+#include "common/perf/perf_line.h"
+
+/* Every annotation lists every event, so these bound how much a line can grow. */
+enum { EVENT_LIMIT = 256, EVENT_NAME_LIMIT = 1024 };
+
+enum code_kind profile_kind_of_dso(struct text dso)
+{
+    static const char *const jit_marks[] = {"[JIT",        "jit-cache", "jit-code-",
+                                            "jit-zygote-", ":jit_",     "/jitted-"};
+
+    dso = perf_line_plain_dso(dso);
+    if (text_ends_with(dso, TEXT(".odex")) || text_ends_with(dso, TEXT(".oat")) ||
+        text_ends_with(dso, TEXT("@classes.dex")))
+        return CODE_COMPILED;
+    for (size_t i = 0; i < COUNT_OF(jit_marks); i++)
+        if (scan_find(dso, text_from(jit_marks[i])))
+            return CODE_JIT;
+    return text_ends_with(dso, TEXT(".map")) ? CODE_JIT : CODE_OTHER;
+}
+
+void profile_set_machine(struct profile *profile, struct text machine)
+{
+    struct text known = buffer_text(&profile->machine);
+
+    if (!known.length) {
+        buffer_set(&profile->machine, machine);
+        profile->machine_file = profile->file;
+    } else if (machine.length && !text_equals(known, machine)) {
+        diag_die("%s: recorded on %.*s, but %s on %.*s; profiles must be of one machine",
+                 profile->file, TEXT_SHOWN(machine), profile->machine_file, TEXT_SHOWN(known));
+    }
+}
+
+struct event *profile_event(struct profile *profile, struct text name)
+{
+    if (name.length > EVENT_NAME_LIMIT)
+        diag_die("%s: an event's name is longer than the limit of 1,024 bytes", profile->file);
+    return map_get_again(&profile->events, name, sizeof(struct event), &profile->latest_event);
+}
+
+struct symbol *profile_symbol(struct profile *profile, struct text name, struct text dso,
+                              struct symbol_place place)
+{
+    bool is_shared = text_drop_suffix(&name, TEXT(" [DEDUPED]"));
+    void *file = map_get_again(&profile->dsos, perf_line_plain_dso(dso), 0, &profile->latest_dso);
+    uint64_t numbers[] = {(uintptr_t)file, place.start, place.length,
+                          (uint64_t)place.has_start + place.has_length};
+
+    if (!name.length)
+        return NULL;
+    buffer_set(&profile->key, name);
+    buffer_add(&profile->key, MAP_KEY(numbers));
+    struct symbol *symbol =
+        map_get(&profile->symbols, buffer_text(&profile->key), sizeof *symbol, NULL);
+    symbol->name = (struct text){map_key(symbol).data, name.length};
+    symbol->place = place;
+    symbol->is_shared |= is_shared;
+    return symbol;
+}
+
+static void begin_counting(struct profile *profile, struct event *event)
+{
+    struct text name = map_key(event);
+
+    if (profile->counted.count == EVENT_LIMIT)
+        diag_die("%s: more events than the limit of %d", profile->file, EVENT_LIMIT);
+    if (text_has(name, '\n') || text_has(name, '"'))
+        diag_die("%s: a dump cannot hold the name of the event '%.*s'", profile->file,
+                 TEXT_SHOWN(name));
+    event->is_counted = true;
+    *ARRAY_PUSH(&profile->counted) = event;
+}
+
+void profile_add(struct profile *profile, struct event *event, struct symbol *symbol,
+                 uint64_t offset, uint128 count)
+{
+    if (!event->is_counted)
+        begin_counting(profile, event);
+    event->totals[CODE_COMPILED] += count;
+    if (event->totals[CODE_COMPILED] > UINT64_MAX)
+        diag_die("%s: the total of %.*s overflows 64 bits", profile->file,
+                 TEXT_SHOWN(map_key(event)));
+    if (symbol)
+        *ARRAY_PUSH(&symbol->samples) = (struct sample){event, offset, (uint64_t)count};
+}
+
+void profile_add_sums(struct profile *profile, struct sums *sums)
+{
+    sums_flush(sums);
+    MAP_FOR_EACH (uint128, sum, &sums->map) {
+        struct sum_key key = sums_key_of(sum);
+        profile_add(profile, key.event, key.code, key.offset, *sum);
+    }
+    map_release(&sums->map);
+}
+
+void profile_release(struct profile *profile)
+{
+    MAP_FOR_EACH (struct symbol, symbol, &profile->symbols)
+        free(symbol->samples.items);
+    map_release(&profile->events);
+    map_release(&profile->dsos);
+    map_release(&profile->symbols);
+    free(profile->counted.items);
+    buffer_release(&profile->machine);
+    buffer_release(&profile->key);
+}

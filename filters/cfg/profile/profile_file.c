@@ -1,0 +1,42 @@
+#include "filters/cfg/profile/profile_file.h"
+
+#include "common/perf/perf_line.h"
+#include "filters/cfg/simpleperf/simpleperf.h"
+
+/* Both kinds of text may start with comments, which neither needs. */
+static bool is_tsv(struct input *input)
+{
+    struct perf_header header;
+
+    for (struct text line; input_next_content(input, &line);) {
+        bool starts_tsv = profile_tsv_starts(line);
+        if (starts_tsv || *text_trim_start(line).data != '#' ||
+            perf_line_parse_header(line, &header)) {
+            if (text_equals(text_trim_start(line), TEXT("begin_compilation")))
+                diag_die_at(input->name, input->line,
+                            "this is a dump; -p takes the profile, and the dump is the input");
+            input_put_back(input, line);
+            return starts_tsv;
+        }
+    }
+    return false;
+}
+
+void profile_file_read(struct profile *profile, const char *name, bool skip_bad)
+{
+    struct bad_records bad_records = bad_records_new(skip_bad);
+    struct input input;
+
+    profile->file = name;
+    input_open(&input, name);
+    struct text start = input_peek_raw(&input, SIMPLEPERF_MAGIC.length);
+    if (!start.length)
+        diag_warn("%s is empty", name);
+    else if (text_starts_with(start, SIMPLEPERF_MAGIC))
+        simpleperf_read(profile, &input);
+    else if (is_tsv(&input))
+        profile_tsv_read(profile, &input, &bad_records);
+    else
+        profile_script_read(profile, &input, &bad_records);
+    input_close(&input);
+}

@@ -1,0 +1,37 @@
+/* The annotated methods of a dump, one after another, weighed by one event. */
+#ifndef CFG_REPORT_ANNOTATED_READER_H
+#define CFG_REPORT_ANNOTATED_READER_H
+
+#include "common/cli/cli.h"
+#include "filters/cfg/dump/listing.h"
+
+/* The row of a cli_option table. `target` is the address of `wanted_event`. */
+#define ANNOTATED_EVENT_OPTION(target)                                                             \
+    {                                                                                              \
+        'e', "event", "weigh by this event, not by the first", "EVENT", .string = (target)         \
+    }
+
+/* It starts zeroed but for the dump's files and `wanted_event`. */
+struct annotated {
+    struct dump dump;
+    const char *wanted_event; /* or NULL for the first */
+
+    struct buffer event; /* the full name of the one that was picked */
+    struct text method;  /* the latest, without its annotation */
+    struct listing listing;
+
+    struct buffer annotated_name;
+    ARRAY(struct text) events;
+    size_t weighed;
+    bool has_event;
+};
+
+/*
+ * Reads the next method that has counts of the event. At the end it returns false, or ends the run
+ * if there was none.
+ */
+bool annotated_next(struct annotated *annotated);
+
+void annotated_release(struct annotated *annotated);
+
+#endif

@@ -1,0 +1,58 @@
+/* Little-endian fields of a perf.data. A field that is not all there ends the run. */
+#ifndef CFG_SIMPLEPERF_BINARY_H
+#define CFG_SIMPLEPERF_BINARY_H
+
+#include <endian.h>
+
+#include "common/base/text.h"
+#include "common/io/diag.h"
+
+struct binary {
+    struct text rest;
+    const char *file;
+    const char *what; /* as in "a sample" */
+};
+
+static inline _Noreturn void binary_die(const char *file, const char *what, const char *fault)
+{
+    diag_die("%s: the perf.data is cut or damaged: %s %s", file, what, fault);
+}
+
+static inline struct text binary_take(struct binary *binary, uint64_t size)
+{
+    if (size > binary->rest.length)
+        binary_die(binary->file, binary->what, "is too short for its fields");
+    struct text taken = {binary->rest.data, size};
+    binary->rest = text_after(binary->rest, size);
+    return taken;
+}
+
+/* The next `size` bytes, to be read on their own. */
+static inline struct binary binary_take_part(struct binary *binary, uint64_t size)
+{
+    return (struct binary){binary_take(binary, size), binary->file, binary->what};
+}
+
+static inline uint64_t binary_take_u64(struct binary *binary)
+{
+    uint64_t value;
+    memcpy(&value, binary_take(binary, sizeof value).data, sizeof value);
+    return le64toh(value);
+}
+
+static inline uint32_t binary_take_u32(struct binary *binary)
+{
+    uint32_t value;
+    memcpy(&value, binary_take(binary, sizeof value).data, sizeof value);
+    return le32toh(value);
+}
+
+/* Takes a string and its NUL, and returns the string. */
+static inline struct text binary_take_string(struct binary *binary)
+{
+    struct text string = binary_take(binary, strnlen(binary->rest.data, binary->rest.length) + 1);
+    string.length--;
+    return string;
+}
+
+#endif

@@ -1,0 +1,39 @@
+/*
+ * Values over ranges of addresses, where a newer range replaces what it overlaps.
+ *
+ * A copy costs nothing until one side changes, so a process with many maps may fork many times.
+ */
+#ifndef CFG_SIMPLEPERF_RANGES_H
+#define CFG_SIMPLEPERF_RANGES_H
+
+#include "common/base/arena.h"
+
+/* Multiples of this fraction of 2^64 are spread evenly. */
+#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
+
+/* Holds the nodes of any number of sets of ranges. It starts zeroed; release its arena. */
+struct range_store {
+    struct arena arena;
+    uint64_t serial;
+};
+
+/* It starts zeroed. */
+struct ranges {
+    struct range_node *root;
+    uint64_t owner; /* it may change the nodes that have this mark */
+};
+
+/* The addresses from `start` to `last`, which is among them. */
+struct range {
+    uint64_t start, last;
+    void *value; /* NULL in a gap */
+};
+
+void ranges_set(struct range_store *store, struct ranges *ranges, uint64_t start, uint64_t length,
+                void *value);
+
+struct range ranges_find(const struct ranges *ranges, uint64_t address);
+
+struct ranges ranges_copy(struct range_store *store, struct ranges *original);
+
+#endif

@@ -1,0 +1,186 @@
+#include "filters/cfg/simpleperf/simpleperf_files.h"
+
+#include "common/perf/perf_line.h"
+
+enum { FEATURE_FILES = 128, FEATURE_PROTOBUF_FILES = 132 };
+enum file_type { FILE_KERNEL, FILE_MODULE, FILE_ELF, FILE_DEX, FILE_SYMBOL_MAP };
+
+#define UNKNOWN_OFFSET UINT64_MAX
+
+struct listed_symbol {
+    struct text name;
+    uint64_t start, length;
+};
+
+/* An entry of either feature. */
+struct entry {
+    struct text path;
+    uint64_t type, min_vaddr, min_vaddr_offset;
+    ARRAY(struct listed_symbol) symbols;
+};
+
+static void parse_packed_entry(struct entry *entry, struct binary fields)
+{
+    entry->path = binary_take_string(&fields);
+    entry->type = binary_take_u32(&fields);
+    entry->min_vaddr = binary_take_u64(&fields);
+    for (uint32_t count = binary_take_u32(&fields); count; count--) {
+        struct listed_symbol *symbol = ARRAY_PUSH(&entry->symbols);
+        symbol->start = binary_take_u64(&fields);
+        symbol->length = binary_take_u32(&fields);
+        symbol->name = binary_take_string(&fields);
+    }
+    if (entry->type == FILE_DEX)
+        binary_take(&fields, binary_take_u32(&fields) * sizeof(uint64_t));
+    else if (entry->type == FILE_ELF && fields.rest.length)
+        entry->min_vaddr_offset = binary_take_u64(&fields);
+}
+
+/* A field of a protobuf message. Whichever of its two values it lacks is 0, or empty. */
+struct field {
+    uint64_t number, integer;
+    struct binary bytes;
+};
+
+static uint64_t take_varint(struct binary *message)
+{
+    uint64_t value = 0;
+
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+        unsigned char byte = *binary_take(message, 1).data;
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+    binary_die(message->file, message->what, "has a number with no end");
+}
+
+static bool take_field(struct binary *message, struct field *field)
+{
+    enum { VARINT = 0, FIXED64 = 1, SIZED = 2, FIXED32 = 5 };
+
+    if (!message->rest.length)
+        return false;
+    uint64_t tag = take_varint(message);
+    *field = (struct field){tag >> 3, 0, binary_take_part(message, 0)};
+    switch (tag & 7) {
+    case VARINT:
+        field->integer = take_varint(message);
+        return true;
+    case FIXED64:
+        field->integer = binary_take_u64(message);
+        return true;
+    case SIZED:
+        field->bytes = binary_take_part(message, take_varint(message));
+        return true;
+    case FIXED32:
+        field->integer = binary_take_u32(message);
+        return true;
+    default:
+        binary_die(message->file, message->what, "has a field of no known form");
+    }
+}
+
+static struct listed_symbol parse_protobuf_symbol(struct binary message)
+{
+    enum { START = 1, LENGTH, NAME };
+    struct listed_symbol symbol = {0};
+
+    for (struct field field; take_field(&message, &field);) {
+        if (field.number == START)
+            symbol.start = field.integer;
+        else if (field.number == LENGTH)
+            symbol.length = field.integer;
+        else if (field.number == NAME)
+            symbol.name = field.bytes.rest;
+    }
+    return symbol;
+}
+
+static void parse_protobuf_entry(struct entry *entry, struct binary message)
+{
+    enum { PATH = 1, TYPE, MIN_VADDR, SYMBOL, ELF = 6, OFFSET_IN_ELF = 1 };
+
+    entry->min_vaddr_offset = 0;
+    for (struct field field, inner; take_field(&message, &field);) {
+        if (field.number == PATH)
+            entry->path = field.bytes.rest;
+        else if (field.number == TYPE)
+            entry->type = field.integer;
+        else if (field.number == MIN_VADDR)
+            entry->min_vaddr = field.integer;
+        else if (field.number == SYMBOL)
+            *ARRAY_PUSH(&entry->symbols) = parse_protobuf_symbol(field.bytes);
+        while (field.number == ELF && take_field(&field.bytes, &inner))
+            if (inner.number == OFFSET_IN_ELF)
+                entry->min_vaddr_offset = inner.integer;
+    }
+}
+
+struct code_file *simpleperf_files_get(struct simpleperf_files *files, struct text path)
+{
+    bool added;
+    struct code_file *file =
+        map_get(&files->by_path, perf_line_plain_dso(path), sizeof *file, &added);
+
+    if (added)
+        file->kind = profile_kind_of_dso(path);
+    return file;
+}
+
+static void add_entry(struct simpleperf_files *files, const struct entry *entry,
+                      struct profile *profile)
+{
+    struct code_file *file = simpleperf_files_get(files, entry->path);
+
+    if (entry->type == FILE_DEX || entry->type == FILE_SYMBOL_MAP)
+        file->kind = entry->type == FILE_DEX ? CODE_OTHER : CODE_JIT;
+    file->is_elf = entry->type == FILE_ELF;
+    file->min_vaddr = entry->min_vaddr;
+    file->min_vaddr_offset = entry->min_vaddr_offset;
+    for (size_t i = 0; i < entry->symbols.count && file->kind == CODE_COMPILED; i++) {
+        const struct listed_symbol *listed = &entry->symbols.items[i];
+        struct symbol_place place = {listed->start, listed->length, true, true};
+        ranges_set(&files->store, &file->symbols, place.start, place.length,
+                   profile_symbol(profile, listed->name, entry->path, place));
+    }
+}
+
+void simpleperf_files_read(struct simpleperf_files *files, const struct perf_data *data,
+                           struct profile *profile)
+{
+    int feature = data->has_feature[FEATURE_FILES] ? FEATURE_FILES : FEATURE_PROTOBUF_FILES;
+    struct buffer scratch = {0};
+    struct entry entry = {0};
+
+    if (!data->has_feature[feature])
+        diag_die("%s: this perf.data has no symbols; if it is Linux perf's, pass it through "
+                 "perf script, and if it is simpleperf's, let that end by itself",
+                 data->name);
+    struct binary entries =
+        perf_data_view(data, data->features[feature], "the list of symbols", &scratch);
+    while (entries.rest.length) {
+        struct binary fields = binary_take_part(&entries, binary_take_u32(&entries));
+        entry = (struct entry){.min_vaddr_offset = UNKNOWN_OFFSET, .symbols = entry.symbols};
+        entry.symbols.count = 0;
+        (feature == FEATURE_FILES ? parse_packed_entry : parse_protobuf_entry)(&entry, fields);
+        add_entry(files, &entry, profile);
+    }
+    free(entry.symbols.items);
+    buffer_release(&scratch);
+}
+
+uint64_t code_file_bias(const struct code_file *file, uint64_t map_start, uint64_t map_offset)
+{
+    if (!file->is_elf)
+        return 0;
+    if (file->min_vaddr_offset == UNKNOWN_OFFSET)
+        return file->min_vaddr - map_start;
+    return file->min_vaddr - map_start + map_offset - file->min_vaddr_offset;
+}
+
+void simpleperf_files_release(struct simpleperf_files *files)
+{
+    map_release(&files->by_path);
+    arena_release(&files->store.arena);
+}

@@ -1,0 +1,181 @@
+#include "filters/counter/formats/mmtk_form.h"
+
+#include "common/parse/cells.h"
+
+enum part { OUTSIDE, NAMES, VALUES, TOTAL_OR_END, END, BROKEN };
+
+struct block {
+    enum part awaited;
+    uint64_t first_line;
+    struct buffer name_line;
+    struct cells names, words;
+    ARRAY(scaled) values;
+    bool has_total;
+    scaled total;
+};
+
+static bool is_equals_sign(char byte)
+{
+    return byte == '=';
+}
+
+static bool is_dash(char byte)
+{
+    return byte == '-';
+}
+
+bool mmtk_form_opens_block(struct text line)
+{
+    if (!text_take_last_while(&line, is_equals_sign).length)
+        return false;
+    line = text_trim_end(line);
+    return (text_drop_suffix(&line, TEXT("MMTk Statistics Totals")) ||
+            text_drop_suffix(&line, TEXT("Tabulate Statistics"))) &&
+           text_ends_with(text_trim_end(line), TEXT("="));
+}
+
+/* The words between the dashes of a line that closes a block, or empty text. */
+static struct text closing_words(struct text line)
+{
+    line = text_trim_start(line);
+    bool is_ruled =
+        text_take_while(&line, is_dash).length && text_take_last_while(&line, is_dash).length;
+    line = text_trim(line);
+    return is_ruled && text_starts_with(line, TEXT("End ")) ? line : TEXT("");
+}
+
+static void split(struct cells *cells, struct text line, const struct input *input)
+{
+    if (cells_split(cells, line, (struct dialect){.separator = ' '}) == CELLS_TOO_MANY)
+        diag_die_at(input->name, input->line, "a block has more than the limit of %d columns",
+                    CELLS_LIMIT);
+}
+
+static bool parse_values(struct block *block)
+{
+    size_t count = block->names.list.count;
+
+    if (block->words.list.count != count)
+        return false;
+    ARRAY_RESERVE(&block->values, count);
+    for (size_t i = 0; i < count; i++)
+        if (!value_parse(block->words.list.items[i], &block->values.items[i]))
+            return false;
+    return true;
+}
+
+static bool parse_total(struct block *block, struct text line)
+{
+    line = text_trim_start(line);
+    block->has_total = text_drop_prefix(&line, TEXT("Total time:")) &&
+                       text_drop_suffix(&line, TEXT("ms")) && text_trim(line).length &&
+                       value_parse(text_trim(line), &block->total);
+    return block->has_total;
+}
+
+/* Takes a line that neither opens nor closes the block, and returns what must follow. */
+static enum part take_inner_line(struct block *block, struct text line, const struct input *input)
+{
+    switch (block->awaited) {
+    case NAMES:
+        buffer_set(&block->name_line, line);
+        split(&block->names, buffer_text(&block->name_line), input);
+        block->has_total = false;
+        return VALUES;
+    case VALUES:
+        split(&block->words, line, input);
+        return parse_values(block) ? TOTAL_OR_END : BROKEN;
+    case TOTAL_OR_END:
+        return parse_total(block, line) ? END : BROKEN;
+    default:
+        return BROKEN;
+    }
+}
+
+static void observe_block(struct merger *merger, struct key_plan *plan, const struct block *block)
+{
+    static const char time[sizeof "time" + SCAN_PADDING] = "time";
+    bool wants_total = block->has_total;
+
+    for (size_t i = 0; i < block->names.list.count; i++) {
+        const struct text *name = &block->names.list.items[i];
+        wants_total &= !text_equals(*name, TEXT("time"));
+        merger_observe(merger, plan, name, block->values.items[i]);
+    }
+    if (wants_total)
+        merger_observe(merger, plan, (struct text[]){text_from(time)}, block->total);
+    merger->bad_records->good_count++;
+}
+
+static void close_block(struct reading *reading, struct key_plan *plan, struct block *block,
+                        struct text words)
+{
+    const struct input *input = plan->input;
+
+    if (block->awaited == TOTAL_OR_END || block->awaited == END)
+        observe_block(reading->merger, plan, block);
+    else if (block->awaited != OUTSIDE)
+        sightings_add(&reading->broken_blocks, input, block->first_line);
+    else if (text_equals(words, TEXT("End MMTk Statistics"))) /* other output broke its opening */
+        sightings_add(&reading->broken_blocks, input, input->line);
+    block->awaited = OUTSIDE;
+}
+
+static void read_blocks(struct reading *reading, struct key_plan *plan, struct block *block,
+                        struct input *input)
+{
+    for (struct text line, words; input_next_content(input, &line);) {
+        char last = line.data[line.length - 1];
+        if (last == '=' && mmtk_form_opens_block(line)) {
+            if (block->awaited != OUTSIDE)
+                sightings_add(&reading->broken_blocks, input, block->first_line);
+            block->awaited = NAMES;
+            block->first_line = input->line;
+        } else if (last == '-' && (words = closing_words(line)).length) {
+            close_block(reading, plan, block, words);
+        } else if (block->awaited != OUTSIDE && *line.data != '#') {
+            block->awaited = take_inner_line(block, line, input);
+        }
+    }
+    if (block->awaited != OUTSIDE)
+        sightings_add(&reading->broken_blocks, input, block->first_line);
+}
+
+/* This form is tried last, so the message is for input of any kind. */
+static void explain_unknown_form(struct buffer *out, struct input *input)
+{
+    struct text rest = input_peek_lines(input, 1), word;
+
+    rest.length--;
+    word = text_take_last_word(&rest);
+    buffer_add_string(out, "no known form begins so");
+    if (text_trim(rest).length && (is_digit(*word.data) || *word.data == '-'))
+        buffer_printf(out, " ('%.*s' %s)", TEXT_SHOWN(word),
+                      value_parse(word, &(scaled){0}) ? "follows too many fields"
+                                                      : decimal_explain(word));
+}
+
+void mmtk_form_read(struct reading *reading, struct input *input)
+{
+    struct key_plan plan = {.labels = reading->merger->labels, .input = input};
+    struct block block = {0};
+    struct buffer complaint = {0};
+    uint64_t first_line = input->line + 1;
+
+    explain_unknown_form(&complaint, input);
+    key_plan_add(&plan, plan.labels->counter, 0);
+    key_plan_finish(&plan);
+    read_blocks(reading, &plan, &block, input);
+    if (!block.first_line)
+        diag_die_at(input->name, first_line,
+                    "%s, and no MMTk block follows; name the form with --input, or a table's "
+                    "columns with --values, or run perf stat with -x, or -j",
+                    buffer_string(&complaint));
+
+    key_plan_release(&plan);
+    buffer_release(&complaint);
+    buffer_release(&block.name_line);
+    cells_release(&block.names);
+    cells_release(&block.words);
+    free(block.values.items);
+}

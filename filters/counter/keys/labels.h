@@ -1,0 +1,43 @@
+/* The labels that a run knows of, and what the options ask of each. */
+#ifndef COUNTER_KEYS_LABELS_H
+#define COUNTER_KEYS_LABELS_H
+
+#include "common/base/map.h"
+#include "common/base/memory.h"
+#include "common/io/input.h"
+
+enum { LABEL_LIMIT = 1000, LABEL_NAME_LIMIT = 255 };
+
+struct label {
+    struct text name;   /* in lower case */
+    struct text tag;    /* see key.h */
+    struct text preset; /* the value that an option gives it, or empty */
+    bool is_chosen;     /* an option names it, so it is kept */
+    bool is_in_use;     /* a key has had it */
+};
+
+typedef ARRAY(struct label *) label_list;
+
+struct labels {
+    bool keeps_only_chosen, shortens_names;
+    struct label *thread, *name, *counter, *unit;
+    struct text default_counter;
+    label_list presets, in_use;
+    struct map by_name;
+    struct buffer scratch;
+};
+
+void labels_start(struct labels *labels);
+
+/* The one label with this name, in any letter case and with any blanks around it. */
+struct label *labels_get(struct labels *labels, struct text name);
+
+/* Keeps a label and gives it to all observations from now on. An empty value undoes the giving. */
+void labels_preset(struct labels *labels, struct label *label, struct text value);
+
+/* Ends the run unless the label may be a column. `input` is where it was seen, or NULL. */
+void labels_admit(struct labels *labels, struct label *label, const struct input *input);
+
+void labels_release(struct labels *labels);
+
+#endif

@@ -1,0 +1,121 @@
+#include "filters/counter/stats/sample.h"
+
+#include <math.h>
+
+#include "filters/counter/sums/exact.h"
+
+/*
+ * Means are fractions, kept exact over a common denominator. With many different counts that would
+ * grow without end, so it stops at this size, and what does not divide it is cut to that precision.
+ */
+enum { MOST_DENOMINATOR_BITS = 256 };
+
+struct means {
+    uint64_t count;
+    mpz_t denominator, sum, sumsq;
+};
+
+static void widen_denominator(struct means *means, uint64_t count)
+{
+    if (mpz_sizeinbase(means->denominator, 2) > MOST_DENOMINATOR_BITS)
+        return;
+    uint64_t factor = count / mpz_gcd_ui(NULL, means->denominator, count);
+    mpz_mul_ui(means->denominator, means->denominator, factor);
+    mpz_mul_ui(means->sum, means->sum, factor);
+    mpz_mul_ui(means->sumsq, means->sumsq, factor);
+    mpz_mul_ui(means->sumsq, means->sumsq, factor);
+}
+
+static void add_mean(struct means *means, const struct figures *row, mpz_ptr mean)
+{
+    struct limbs_view total;
+
+    if (!mpz_divisible_ui_p(means->denominator, row->count))
+        widen_denominator(means, row->count);
+    mpz_mul(mean, limbs_view(&total, row->total, TOTAL_LIMBS), means->denominator);
+    mpz_tdiv_q_ui(mean, mean, row->count);
+    mpz_add(means->sum, means->sum, mean);
+    mpz_addmul(means->sumsq, mean, mean);
+    means->count++;
+}
+
+uint64_t sample_count(const struct sample *sample)
+{
+    return sample->means ? sample->means->count : sample->first.count;
+}
+
+void sample_add(struct sample *sample, const struct figures *row, mpz_ptr scratch)
+{
+    sample->has_missing |= row->missing != 0;
+    if (!row->count)
+        return;
+    if (sample_is_empty(sample)) {
+        sample->first = *row;
+        return;
+    }
+    if (!sample->means) {
+        sample->means = memory_new(1, sizeof *sample->means);
+        mpz_init_set_ui(sample->means->denominator, 1);
+        mpz_inits(sample->means->sum, sample->means->sumsq, NULL);
+        add_mean(sample->means, &sample->first, scratch);
+    }
+    add_mean(sample->means, row, scratch);
+    figures_widen(&sample->first, row->min, row->max);
+}
+
+void sample_release(struct sample *sample)
+{
+    if (sample->means)
+        mpz_clears(sample->means->denominator, sample->means->sum, sample->means->sumsq, NULL);
+    free(sample->means);
+}
+
+void estimate_start(struct estimate *estimate)
+{
+    mpz_inits(estimate->sum, estimate->divisor, estimate->spread, estimate->spread_divisor,
+              estimate->scratch, NULL);
+}
+
+/* Sets the sum, the divisor and, for now in `spread`, the sum of squares. */
+static void load_sums(struct estimate *estimate, const struct sample *sample)
+{
+    struct limbs_view view;
+
+    if (sample->means) {
+        mpz_set(estimate->sum, sample->means->sum);
+        mpz_set(estimate->spread, sample->means->sumsq);
+        mpz_mul_ui(estimate->divisor, sample->means->denominator, DECIMAL_ONE);
+    } else {
+        mpz_set(estimate->sum, limbs_view(&view, sample->first.total, TOTAL_LIMBS));
+        mpz_set(estimate->spread, limbs_view(&view, sample->first.sumsq, SUMSQ_LIMBS));
+        mpz_set_ui(estimate->divisor, DECIMAL_ONE);
+    }
+    mpz_mul_ui(estimate->divisor, estimate->divisor, estimate->count);
+}
+
+void estimate_from(struct estimate *estimate, const struct sample *sample)
+{
+    uint64_t count = estimate->count = sample_count(sample);
+
+    load_sums(estimate, sample);
+    estimate->mean = exact_quotient(estimate->sum, estimate->divisor, estimate->scratch);
+    estimate->variance = estimate->mean_variance = NAN;
+    if (count < 2)
+        return;
+
+    /* In floating point this subtraction would lose a small spread around a large mean. */
+    mpz_mul_ui(estimate->spread, estimate->spread, count);
+    mpz_submul(estimate->spread, estimate->sum, estimate->sum);
+    mpz_mul(estimate->spread_divisor, estimate->divisor, estimate->divisor);
+    mpz_mul_ui(estimate->spread_divisor, estimate->spread_divisor, count - 1);
+    mpz_mul_ui(estimate->spread, estimate->spread, count);
+    estimate->variance =
+        exact_quotient(estimate->spread, estimate->spread_divisor, estimate->scratch);
+    estimate->mean_variance = estimate->variance / (double)count;
+}
+
+void estimate_release(struct estimate *estimate)
+{
+    mpz_clears(estimate->sum, estimate->divisor, estimate->spread, estimate->spread_divisor,
+               estimate->scratch, NULL);
+}

@@ -1,0 +1,36 @@
+/* The operators that folded stacks name, and the search for them from leaf to root. */
+#ifndef FOLD_OPERATORS_OPERATORS_H
+#define FOLD_OPERATORS_OPERATORS_H
+
+#include "common/base/map.h"
+#include "common/cli/pattern.h"
+#include "common/number/decimal.h"
+#include "common/stacks/stack_table.h"
+#include "filters/fold/operators/hydro_name.h"
+
+struct stream_operator {
+    struct operator_name name;
+    struct decimal weight;
+    bool owns_a_stack;
+    bool has_frame_id;
+    frame_id frame_id;
+};
+
+/* It starts zeroed but for `pattern`. */
+struct operators {
+    struct pattern *pattern; /* or NULL for Hydro's names */
+    struct map all;          /* of struct stream_operator */
+    bool passed_mangled_frame;
+    struct map verdicts; /* a cache, by frame */
+    struct buffer key;
+};
+
+/*
+ * Takes frames off the leaf end of a padded stack (scan.h), up to and with the first that names an
+ * operator, and returns that; or NULL if none does.
+ */
+struct stream_operator *operators_take_next(struct operators *operators, struct text *stack);
+
+void operators_release(struct operators *operators);
+
+#endif

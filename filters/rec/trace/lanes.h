@@ -1,0 +1,78 @@
+/*
+ * The lane model of one rank: at any time a worker or thread is in exactly one state. The model
+ * adds nothing up. It tells an observer who did what, and when.
+ */
+#ifndef REC_TRACE_LANES_H
+#define REC_TRACE_LANES_H
+
+#include "filters/rec/trace/windows.h"
+
+enum { LANE_STACK_LIMIT = 65536 };
+
+/* One SetState or PushState. */
+struct visit {
+    struct action *action; /* NULL for none */
+    uint64_t line;         /* tells visits apart */
+    bool is_counted;
+};
+
+/* A lane starts zeroed, is so again after each rank, and must not move. */
+struct lane {
+    bool is_live;
+    int64_t time;     /* up to which it is charged */
+    uint64_t elapsed; /* the window_place of that */
+    size_t next_stop;
+    struct visit base, task;
+    struct visit *running; /* NULL, &base, or &task once the base has moved on */
+    ARRAY(struct visit) stack;
+    void *memo; /* for the observer */
+};
+
+/* Any function but `charge` may be NULL. */
+struct observer {
+    void *self;
+    /* A visit began inside a window, or is about to be charged for the first time. */
+    void (*count)(void *self, struct action *action);
+    /* Of the time from lane->time on, `duration` counts, which is not 0. */
+    void (*charge)(void *self, struct lane *lane, const struct visit *visit, uint64_t duration);
+    /* A ProgEvent inside a window. */
+    void (*instant)(void *self, const struct record *record);
+    /* Recording was off for part of a window that the user chose. */
+    void (*unrecorded)(void *self, int64_t from, int64_t to);
+    /* What was told of this rank so far is void. It never comes with a window of the user's. */
+    void (*forget)(void *self);
+    void (*end_rank)(void *self);
+};
+
+struct stop {
+    int64_t time;
+    uint64_t line;
+};
+
+/* They start zeroed but for the first two members. */
+struct lanes {
+    const struct observer *observer;
+    const char *file; /* for messages */
+
+    struct windows windows;
+    ARRAY(struct stop) stops;
+    ARRAY(struct lane *) live;
+    uint64_t orphan_pops, first_orphan_line;
+    const char *first_orphan_file;
+};
+
+/* Stops come in order, and before any record that follows them in time. */
+void lanes_add_stop(struct lanes *lanes, const struct record *stop);
+
+/* Voids the windows and all that was told. No lane may have reached the next window. */
+void lanes_forget(struct lanes *lanes);
+
+/* Charges the lane up to the record, which is no ProgEvent, and then applies that. */
+void lanes_apply(struct lanes *lanes, struct lane *lane, const struct record *record);
+
+/* Charges every lane up to `time`, and drops the lanes and stops. */
+void lanes_end_rank(struct lanes *lanes, int64_t time);
+
+void lanes_release(struct lanes *lanes);
+
+#endif

@@ -1,0 +1,59 @@
+/* The records of StarPU's trace.rec. */
+#ifndef REC_TRACE_RECORD_H
+#define REC_TRACE_RECORD_H
+
+#include "common/base/map.h"
+#include "common/io/bad_records.h"
+
+/* Times are nanoseconds, strictly between these. The files have milliseconds. */
+#define DAWN INT64_MIN
+#define NEVER INT64_MAX
+enum { MILLISECOND_PLACES = 6, NO_WORKER = -1 };
+
+enum event { SET_STATE, PUSH_STATE, POP_STATE, PROG_EVENT };
+
+/* What a record does besides its event. */
+enum effect {
+    NO_EFFECT,
+    STARTS_TASK,
+    ENDS_TASK,
+    ENDS_ALL,
+    INITIALIZES,
+    STARTS_PROFILING,
+    STOPS_PROFILING,
+};
+
+/* All of a record but its time. Records that differ only in that share one action. */
+struct action {
+    enum event event;
+    enum effect effect;
+    int64_t worker, thread;
+    struct text name, type; /* padded; the type is empty for a state with no category */
+    struct track *track;    /* for trace.c */
+    void *memo;             /* for the trace's observer */
+};
+
+struct record {
+    int64_t time;
+    struct action *action;
+    uint64_t line; /* of its time */
+};
+
+/* It starts zeroed but for the first three members. */
+struct record_reader {
+    struct input *input;
+    struct bad_records *bad_records;
+    bool names_events; /* else ProgEvents but the markers are nameless, and cost no memory */
+
+    uint64_t cut_line; /* of a good record that ended the input with no newline, or 0 */
+    size_t last_places;
+    struct map actions, openings;
+    struct buffer name, type, key, opening, problem;
+};
+
+/* Reads `room` good records, or as many as are left. Actions last as long as the reader. */
+size_t record_read(struct record_reader *reader, struct record *records, size_t room);
+
+void record_reader_release(struct record_reader *reader);
+
+#endif

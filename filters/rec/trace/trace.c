@@ -1,0 +1,231 @@
+/*
+ * Records pass through one ring. They are *held* while a rank may yet turn out to begin among them,
+ * then *enter* a rank, which acts on markers, and *leave* for their lane after a delay that lets
+ * late markers catch up.
+ */
+#include "filters/rec/trace/trace.h"
+
+#include "common/number/decimal.h"
+#include "common/number/units.h"
+
+enum { BATCH = 256, HOLD = 4096, DELAY = 65536, RING_SIZE = 2 * DELAY };
+
+/* A worker or thread, through all ranks. Records are numbered from 1. */
+struct track {
+    uint64_t last_read, last_initializing, last_entered;
+    int64_t entered_time;
+    struct lane lane;
+};
+
+struct replay {
+    struct trace *trace;
+    struct record *ring;
+    uint64_t rank_start, next_to_leave, next_to_enter, next_to_read;
+    int64_t greatest_entered, greatest_left;
+    struct map tracks;
+    struct lanes lanes;
+    struct markers markers;
+};
+
+static int64_t parse_end(const char *option, const char *argument, int64_t otherwise)
+{
+    struct decimal milliseconds;
+
+    if (!argument)
+        return otherwise;
+    if (!decimal_parse(text_from(argument), &milliseconds))
+        diag_die_usage("%s takes milliseconds, and '%s' %s", option, argument,
+                       decimal_explain(text_from(argument)));
+    int128 time = decimal_scale(milliseconds, MILLISECOND_PLACES);
+    return (int64_t)MAX(MIN(time, NEVER - 1), DAWN + 1);
+}
+
+struct cut cut_parse(const char *from, const char *to, bool is_chosen_anyway)
+{
+    struct cut cut = {from || to || is_chosen_anyway, parse_end("--from", from, DAWN),
+                      parse_end("--to", to, NEVER)};
+
+    if (cut.from >= cut.to)
+        diag_die_usage("--from must be below --to");
+    return cut;
+}
+
+static inline struct record *record_at(const struct replay *replay, uint64_t number)
+{
+    return &replay->ring[number % RING_SIZE];
+}
+
+INLINE void leave(struct replay *replay)
+{
+    const struct record *record = record_at(replay, replay->next_to_leave++);
+    const struct observer *observer = replay->lanes.observer;
+
+    if (!record->action)
+        return;
+    replay->greatest_left = MAX(replay->greatest_left, record->time);
+    if (record->action->track)
+        lanes_apply(&replay->lanes, &record->action->track->lane, record);
+    else if (observer->instant && windows_place(&replay->lanes.windows, record->time).is_inside)
+        observer->instant(observer->self, record);
+}
+
+static void reject_step_back(struct trace *trace, struct record *record)
+{
+    const struct action *action = record->action;
+    bool is_worker = action->worker != NO_WORKER;
+
+    bad_records_reject_at(&trace->bad_records, trace->input.name, record->line,
+                          record->line == trace->reader.cut_line, "time goes back on %s %" PRId64,
+                          is_worker ? "worker" : "thread",
+                          is_worker ? action->worker : action->thread);
+    record->action = NULL;
+}
+
+INLINE void enter(struct replay *replay)
+{
+    uint64_t number = replay->next_to_enter++;
+    struct record *record = record_at(replay, number);
+    struct track *track = record->action->track;
+
+    if (!track) {
+        if (record->action->effect != NO_EFFECT)
+            markers_add(&replay->markers, record, replay->greatest_left);
+    } else if (record->time >= track->entered_time || track->last_entered < replay->rank_start) {
+        track->last_entered = number;
+        track->entered_time = record->time;
+    } else {
+        reject_step_back(replay->trace, record);
+    }
+    replay->greatest_entered = MAX(replay->greatest_entered, record->time);
+    if (replay->next_to_enter - replay->next_to_leave > DELAY)
+        leave(replay);
+}
+
+static void begin_rank(struct replay *replay)
+{
+    replay->rank_start = replay->next_to_enter;
+    replay->greatest_entered = replay->greatest_left = DAWN;
+    markers_begin_rank(&replay->markers);
+}
+
+static void end_rank_before(struct replay *replay, uint64_t number)
+{
+    while (replay->next_to_enter < number)
+        enter(replay);
+    while (replay->next_to_leave < number)
+        leave(replay);
+    markers_end_rank(&replay->markers, replay->greatest_entered);
+    lanes_end_rank(&replay->lanes, replay->greatest_entered);
+}
+
+/* Of the held records from `first` to `last`, the one with the greatest step back, else `last`. */
+static uint64_t find_rank_start(const struct replay *replay, uint64_t first, uint64_t last)
+{
+    uint64_t start = last;
+    int128 greatest = 0;
+
+    for (uint64_t number = MAX(first, replay->next_to_enter); number <= last; number++) {
+        int128 step = (int128)record_at(replay, number - 1)->time - record_at(replay, number)->time;
+        if (step > greatest) {
+            greatest = step;
+            start = number;
+        }
+    }
+    return start;
+}
+
+/* No rank is written, but a worker starts once in each. With several GPUs it says so in a row. */
+static void note_initializing(struct replay *replay, struct track *track, uint64_t number)
+{
+    if (track->last_initializing >= replay->rank_start &&
+        track->last_initializing != track->last_read) {
+        end_rank_before(replay, find_rank_start(replay, track->last_read + 1, number));
+        begin_rank(replay);
+    }
+    track->last_initializing = number;
+}
+
+static struct track *find_track(struct replay *replay, const struct action *action)
+{
+    int64_t key[] = {action->worker, action->worker == NO_WORKER ? action->thread : 0};
+    return map_get(&replay->tracks, MAP_KEY(key), sizeof(struct track), NULL);
+}
+
+static inline void hold(struct replay *replay)
+{
+    uint64_t number = replay->next_to_read++;
+    struct action *action = record_at(replay, number)->action;
+
+    if (action->event != PROG_EVENT) {
+        if (!action->track)
+            action->track = find_track(replay, action);
+        if (action->effect == INITIALIZES)
+            note_initializing(replay, action->track, number);
+        action->track->last_read = number;
+    }
+    if (replay->next_to_read - replay->next_to_enter > HOLD + 1)
+        enter(replay);
+}
+
+static void replay_file(struct replay *replay, const char *file)
+{
+    struct trace *trace = replay->trace;
+
+    input_open(&trace->input, file);
+    replay->lanes.file = file;
+    trace->reader.cut_line = 0;
+    begin_rank(replay);
+    for (size_t count; (count = record_read(&trace->reader, record_at(replay, replay->next_to_read),
+                                            BATCH - replay->next_to_read % BATCH));)
+        while (count--)
+            hold(replay);
+    input_close(&trace->input);
+    end_rank_before(replay, replay->next_to_read);
+}
+
+static void warn(const struct replay *replay)
+{
+    const struct lanes *lanes = &replay->lanes;
+    struct buffer time = {0};
+
+    if (lanes->orphan_pops)
+        diag_warn("ignored %" PRIu64 " PopState%s with nothing pushed, the first at %s:%" PRIu64,
+                  lanes->orphan_pops, plural(lanes->orphan_pops), lanes->first_orphan_file,
+                  lanes->first_orphan_line);
+    if (replay->markers.unrecorded) {
+        units_add_time(&time, (double)replay->markers.unrecorded);
+        diag_warn("recording was off for %s of this time, in which each lane's last state is a "
+                  "guess; --from and --to can leave it out",
+                  buffer_string(&time));
+    }
+    buffer_release(&time);
+}
+
+void trace_replay(struct trace *trace, const struct cli_arguments *arguments, struct cut cut,
+                  const struct observer *observer)
+{
+    struct replay replay = {.trace = trace,
+                            .ring = memory_resize(NULL, RING_SIZE, sizeof *replay.ring),
+                            .next_to_leave = 1,
+                            .next_to_enter = 1,
+                            .next_to_read = 1,
+                            .lanes = {observer},
+                            .markers = {&replay.lanes, cut}};
+
+    trace->bad_records.skip_bad = arguments->skip_bad;
+    trace->reader =
+        (struct record_reader){&trace->input, &trace->bad_records, observer->instant != NULL};
+    for (size_t i = 0; i < arguments->file_count; i++)
+        replay_file(&replay, arguments->files[i]);
+    bad_records_finish(&trace->bad_records);
+    warn(&replay);
+
+    lanes_release(&replay.lanes);
+    map_release(&replay.tracks);
+    free(replay.ring);
+}
+
+void trace_release(struct trace *trace)
+{
+    record_reader_release(&trace->reader);
+}

@@ -1,0 +1,1 @@
+"""What to time: each module here has a list of jobs, JOBS."""

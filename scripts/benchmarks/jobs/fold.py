@@ -1,0 +1,146 @@
+"""stackcollapse and fold-opmap."""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ..model import Job, Peer, Shape, sample, tsv_rows, write_records
+
+WORDS = "alloc core hash join map merge parse poll queue read scan sort table tokio write".split()
+OPERATORS = "map filter fold join sort source_iter dest_sink unique".split()
+
+
+def recorded(*names: str) -> Callable[[Path, int], None]:
+    def write(path: Path, size: int) -> None:
+        samples = [text + b"\n\n" for name in names
+                   for text in sample(f"fold/{name}.perf.txt.gz").split(b"\n\n") if text]
+        random.Random(1).shuffle(samples)
+        write_records(path, size, itertools.cycle(samples))
+    return write
+
+
+def symbol(rng: random.Random, words: int) -> str:
+    return "::".join(f"{rng.choice(WORDS)}_{rng.randrange(100)}" for _ in range(words))
+
+
+def call_paths(rng: random.Random, functions: int, depth: int) -> Iterator[list[int]]:
+    """Walks from the root of a call graph in which each function has three callees."""
+    callees = [rng.choices(range(functions), k=3) for _ in range(functions)]
+    while True:
+        path = [0]
+        for turn in rng.choices(range(3), k=rng.randint(depth // 2, depth * 3 // 2)):
+            path.append(callees[path[-1]][turn])
+        yield path
+
+
+def header(rng: random.Random, number: int) -> bytes:
+    return b"server %d %d.%06d:     %d cycles:u: " % (
+        4100 + number % 8, 9000 + number // 4000, number % 4000 * 250, rng.randint(10**5, 10**6))
+
+
+def profile(depth: int, stacks: int | None, words: int = 4,
+            functions: int = 5000) -> Callable[[Path, int], None]:
+    """Samples of so many distinct stacks, or with None of a new stack nearly every time."""
+    def write(path: Path, size: int) -> None:
+        rng = random.Random(2)
+        frames = [f"\t    {0x55d0c0de0000 + 977 * n:x} {symbol(rng, words)}+0x{n % 700:x} "
+                  "(/opt/server/bin/server)\n".encode() for n in range(functions)]
+        chains: Iterator[bytes] = (b"".join(frames[n] for n in reversed(walk))
+                                   for walk in call_paths(rng, functions, depth))
+        if stacks:
+            known = list(itertools.islice(chains, stacks))
+            chains = (rng.choice(known) for _ in itertools.count())
+        records = (b"%s\n%s\n" % (header(rng, n), chain) for n, chain in enumerate(chains))
+        write_records(path, size, records, period=16_000_000 if stacks else size)
+    return write
+
+
+def flat_profile(path: Path, size: int) -> None:
+    rng = random.Random(3)
+    frames = [f"    {0x55d0c0de0000 + 31 * n:x} {symbol(rng, 2)}+0x{n % 700:x} (/bin/server)\n"
+              .encode() for n in range(5000)]
+    write_records(path, size, (b"          " + header(rng, n) + b" " + rng.choice(frames)
+                               for n in itertools.count()))
+
+
+def folded(depth: int, weight: str = "{}", operators: int = 40) -> Callable[[Path, int], None]:
+    """No two lines are alike. Operators lie at any depth, and some stacks have none."""
+    def write(path: Path, size: int) -> None:
+        rng = random.Random(4)
+        frames = [symbol(rng, 4) for _ in range(5000)]
+        named = [f"app::run::op_{n + 1}v1__{rng.choice(OPERATORS)}__{n}::{{{{closure}}}}"
+                 for n in range(operators)]
+        stacks = []
+        for walk in itertools.islice(call_paths(rng, len(frames), depth), 200_000 // depth):
+            stack = [frames[n] for n in walk]
+            for _ in range(rng.choice([0, 1, 1, 1, 2, 2, 3])):
+                stack.insert(rng.randint(0, len(stack)), rng.choice(named))
+            stacks.append(";".join(stack))
+        lines = (f"worker_{n};{rng.choice(stacks)} {weight.format(rng.randint(1, 10**7))}\n"
+                 .encode() for n in itertools.count())
+        write_records(path, size, lines, period=min(size, 250_000_000))
+        path.with_name("log").write_bytes(sample("fold/hydro-fp-v0.log"))
+    return write
+
+
+def short_lines(path: Path, size: int) -> None:
+    rng = random.Random(5)
+    write_records(path, size, (b"%s;f%d %d\n" % (rng.choice([b"a", b"io"]), rng.randrange(99),
+                                                 rng.randrange(999)) for _ in itertools.count()))
+
+
+def same_stacks(ours: bytes, theirs: bytes) -> bool:
+    return sorted(ours.splitlines()) == sorted(theirs.splitlines())
+
+
+def same_operator_weights(ours: bytes, theirs: bytes) -> bool:
+    weights: Counter[str] = Counter()
+    for row in tsv_rows(ours):
+        weights[row["id"]] += int(row["weight"])
+    return weights == {id: int(weight) for id, weight in
+                       (line.split("\t") for line in theirs.decode().splitlines())}
+
+
+INFERNO = Peer("inferno-collapse-perf", "inferno-collapse-perf {}", same_stacks)
+AWK_FOLDER = Peer("mawk", r"""mawk '
+    /^\t/ { sub(/\+0x.*/, "", $2); stack = ";" $2 stack; next }
+    NF { comm = $1; period = $4; next }
+    { sum[comm stack] += period; stack = "" }
+    END { for (stack in sum) printf "%s %.0f\n", stack, sum[stack] }' {}""", same_stacks)
+AWK_CHARGER = Peer("mawk", r"""mawk '
+    { count = split($1, parts, /op_[0-9]+v[0-9]+__[a-z_]+__/)
+      sum[count > 1 ? parts[count] + 0 : ""] += $2 }
+    END { for (id in sum) printf "%s\t%.0f\n", id, sum[id] }' {}""", same_operator_weights)
+
+RECORDED = Shape("real recordings", recorded("hydro-fp-v0", "hydro-dwarf-noinline",
+                                             "postgres-dwarf", "python-fp"))
+FOLDED = Shape("no two lines alike", folded(20))
+
+JOBS = [
+    Job("stackcollapse {}", RECORDED, is_headline=True, most_wc=4.5, most_mib=32),
+    Job("stackcollapse {}", Shape("a Hydro-like recording", recorded("hydro-fp-v0")),
+        most_wc=4.5, most_mib=32),
+    Job("stackcollapse {}", Shape("CPython", recorded("python-fp")), most_wc=4.5, most_mib=32),
+    Job("stackcollapse {}", Shape("2,000 stacks", profile(20, 2000)), most_wc=4.5, most_mib=32,
+        peers=(INFERNO, AWK_FOLDER)),
+    *(Job(f"stackcollapse {options} {{}}", RECORDED)
+      for options in ["--count", "--addrs", "--tid --all", "--raw-symbols", "--skip-after main"]),
+    Job("stackcollapse --srcline {}", Shape("source lines", recorded("F-srcline"))),
+    Job("stackcollapse {}", Shape("two events", recorded("multi-event"))),
+    Job("stackcollapse {}", Shape("no call chains", flat_profile)),
+    Job("stackcollapse {}", Shape("most stacks distinct", profile(20, None)),
+        peers=(INFERNO, AWK_FOLDER)),
+    Job("stackcollapse {}", Shape("stacks 1,000 deep", profile(1000, 100))),
+    Job("stackcollapse {}", Shape("10 KB symbols", profile(8, 100, words=1100, functions=300))),
+
+    Job("fold-opmap {}", FOLDED, is_headline=True, most_wc=4.5, most_mib=16, peers=(AWK_CHARGER,)),
+    *(Job(f"fold-opmap {options} {{}}", FOLDED)
+      for options in ["--by id", "--by name", "--log {dir}/log", "--stacks", "--pattern ^sort_1",
+                      "--pattern 'op_\\d+v\\d+__([a-z]+)'", "-f table", "-f csv", "-f json"]),
+    Job("fold-opmap {}", Shape("decimal weights", folded(20, "{}.125"))),
+    Job("fold-opmap {}", Shape("10,000 operators", folded(20, operators=10_000))),
+    Job("fold-opmap {}", Shape("10 KB lines", folded(280))),
+    Job("fold-opmap {}", Shape("10-byte lines", short_lines)),
+]

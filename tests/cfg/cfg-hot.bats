@@ -1,0 +1,149 @@
+#!/usr/bin/env bats
+# cfg-hot and cfg-dot, which read one annotated dump.
+# shellcheck disable=SC2154
+
+load ../helpers
+load cfg
+
+F='int a.A.f(int)'
+
+annotate() {
+    {
+        header "$F"
+        {
+            next='"B1" "gone"' block B0 Goto 0
+            { loop=B1 next='"B1"  "B3" ' handlers='"B2"' block B1 BoundsCheck 8 | head -n -2 &&
+                block - Add 12 16 | tail -n +7; }
+            block B2 Throw
+            block B3 Add 4
+        } | pass
+        method 'void a.A.cold()' 0
+        method 'void a.A.g()' 0
+    } >plain
+    rows "cycles:u|10|0|$F" "cycles:u|25|8|$F" "cycles:u|15|c|$F" "cycles:u|20|10|$F" "cycles:u|10|4|$F" \
+        "cycles:u|900|2|$F" 'cycles:u|20|0|void a.A.g()' 'a: 1%|3|0|void a.A.g()' "a: 1%|1|8|$F" >p
+    cfg-annotate -q -p p plain >in
+}
+
+@test "blocks are ranked by their share of the weight on instructions, ties as first seen" {
+    annotate
+    prints cfg-hot in <<END
+share|weight|block|loop|op|method
+0.600000|60|B1|B1|Add|$F
+0.200000|20|B0||Add|void a.A.g()
+0.100000|10|B0||Goto|$F
+0.100000|10|B3||Add|$F
+END
+}
+
+@test "each view has its own rows" {
+    annotate
+    views() { for by in method loop op; do cfg-hot --by $by in; done && cfg-hot --by insn -e 'a: 1%' in; }
+    prints views <<END
+share|weight|method
+0.800000|80|$F
+0.200000|20|void a.A.g()
+share|weight|loop|method
+0.600000|60|B1|$F
+0.200000|20||$F
+0.200000|20||void a.A.g()
+share|weight|op
+0.650000|65|Add
+0.250000|25|BoundsCheck
+0.100000|10|Goto
+share|weight|offset|block|op|instruction|method
+0.750000|3|0x00000000|B0|Add|nop|void a.A.g()
+0.250000|1|0x00000008|B1|BoundsCheck|nop|$F
+END
+}
+
+@test "every view of a real profile adds up to the same weight, trimmed or not" {
+    set -- -q -p "$DATA/cfg/bench-arm.samples.tsv" "$DATA/cfg/bench-arm-short.cfg.gz"
+    expected=$(awk -F '\t' '$1 == "cpu-cycles" { sum += $2 } END { printf "%.0f 1.00", sum }' "$3")
+    for by in block method loop op insn; do
+        cfg-annotate "$@" | cfg-hot --by $by >table
+        awk '{ share += $1; sum += $2 } END { printf "%.0f %.2f", sum, share }' table | is "$expected"
+        cfg-annotate --trim "$@" | cfg-hot --by $by | cmp - table
+    done
+}
+
+@test "dumps that were annotated apart add up, by the first event" {
+    annotate
+    cfg-annotate -q -p <(rows "cycles:u|5|0|$F" "cpu-cycles|7|0|$F") plain >second
+    cfg-annotate -q -p <(rows "other|9|0|$F") plain >third
+    cfg-hot --by method in second third | cut -f 2 | xargs | is 'weight 85 20'
+    cfg-hot --by method -e other in third | cut -f 2 | xargs | is 'weight 9'
+    cfg-hot --by method -e cycles in | cut -f 2 | xargs | is 'weight 80 20'
+}
+
+@test "no annotation, an absent event and damaged counts are errors" {
+    annotate
+    for filter in cfg-hot cfg-dot; do
+        fails 'no annotation; .*cfg-annotate' $filter plain
+        fails "no event matches 'x'; .* are cycles:u, a: 1%" $filter -e x in
+        fails 'cut short' $filter <(head -n -1 in)
+        fails ':1: .*annotation of .* is malformed' $filter <(sed '2s/%] /% /' in)
+        fails ':14: .*count is malformed' $filter <(sed '14s/ 10 / 1x /' in)
+        fails ':14: .*count is malformed' $filter <(sed '14s/cycles/other/' in)
+        fails ':14: .*out of place' $filter <(sed 14d in)
+        fails ':14: .*no instruction' $filter <(sed '14s/0x.*//' in)
+        fails ':15: .*count is missing' $filter <(sed 15d in)
+    done
+}
+
+# The nodes and edges that Graphviz finds.
+shapes() {
+    dot -Tplain | awk '$1 == "node" { nodes++ } $1 == "edge" { edges++; dashed += / dashed / }
+        END { print nodes + 0, edges + 0, dashed + 0 }'
+}
+
+@test "the hottest method has a node per block, and dashed edges to handlers" {
+    annotate
+    cfg-dot in | shapes | is '4 4 1'
+    cfg-dot -e 'a: 1%' in | shapes | is '1 0 0'
+    cfg-dot in | dot -Tsvg >picture
+    grep -q '>B1 · 75.0% · loop B1<' picture
+    grep -q nop picture
+    run -1 grep -q nop <(cfg-dot --brief in)
+}
+
+@test "-m picks annotated methods by a part of their name" {
+    annotate
+    cfg-dot -m a.A. in | shapes | is '5 4 1'
+    cfg-dot -m '' in | shapes | is '5 4 1'
+    fails "no annotated method has 'cold'" cfg-dot -m cold in
+    fails 'has a disassembly' cfg-dot <(header '[e: 01.00%] f')
+}
+
+@test "names and code stay text in the picture" {
+    name=$'void <b>&amp;"\\N\\\\.\xff\x01é()'
+    { header "$name" && { block ']' '' 0 | sed "s/nop/$(printf '%020000d' 0)/" && block '' Add; } | pass; } >plain
+    cfg-annotate -q -p <(rows "e|1|0|$name") plain | cfg-dot | dot -Tsvg 2>warnings >picture
+    [[ ! -s warnings ]]
+    python3 -c 'import sys, xml.etree.ElementTree as tree
+print(*tree.parse("picture").getroot().itertext(), sep="")' >text
+    grep -qF 'void <b>&amp;"\N\\.\xff\x01é()' text
+    grep -q '0\.\.\.' text
+}
+
+@test "a count or a share with any part missing is an error, never a lost weight" {
+    annotate
+    for edit in 's/u: /u /' 's/ (/(/' 's/ (/ /' 's/(1/(x/' 's/(1\./(1/' 's/\.02/./' 's/%//' 's/)//' 's/(.*//'; do
+        fails ':14: the dump is damaged' cfg-hot <(sed "14$edit" in)
+    done
+    fails ':1: .*malformed' cfg-hot <(sed '2s/%, /%; /; 2s/%] /%/' in)
+}
+
+@test "blank lines and other text among the code change nothing" {
+    annotate
+    cfg-hot --by insn in >expected
+    sed 's/$/\n/; s/^ <|@/(pool)\n_\ncycles:u\nother <|@\n&/' in | cfg-hot --by insn | cmp - expected
+}
+
+@test "code may lack its encoding or its text, and a block its operations" {
+    { header "$F" && { block B0 Add 0 4 | sed 's/00: d503201f\tnop/00: addq/; s/\tnop//; s/ loop:none//' &&
+        printf '%s\n' begin_block nameless 'name B1' 'name "B1' 'name "B1"' 'flags "open' end_block; } | pass; } >plain
+    cfg-annotate -q -p <(rows "e|2|0|$F" "e|1|4|$F") plain >in
+    cfg-hot --by insn -f csv in | cut -d , -f 6 | xargs -d '\n' | is '"instruction" "addq" ""'
+    cfg-dot in | shapes | is '2 0 0'
+}

@@ -1,0 +1,21 @@
+#include "tests/support/fuzz_harness.h"
+
+filter_main cfg_annotate_main, cfg_dot_main, cfg_hot_main;
+
+/* The input is a dump. After a form feed may come a profile, to annotate it with first. */
+void fuzz(struct text input)
+{
+    struct text dump = {0}, profile = input;
+
+    text_take_field(&profile, '\f', &dump);
+    if (profile.length) {
+        fuzz_set_side_file(profile);
+        if (!fuzz_filter(cfg_annotate_main, "--skip-bad -p " FUZZ_SIDE_FILE, dump))
+            return;
+        dump = fuzz_output();
+    }
+    if (input.length % 3 == 0)
+        fuzz_filter(cfg_dot_main, "", dump);
+    else
+        fuzz_filter(cfg_hot_main, input.length % 3 == 1 ? "--by loop" : "--by insn", dump);
+}

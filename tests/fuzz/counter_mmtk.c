@@ -1,7 +1,0 @@
-#include "tests/fuzz/harness.h"
-
-void fuzz(struct text input)
-{
-    if (fuzz_filter(counter_merge_main, "--skip-bad --input mmtk -f mmtk", input))
-        fuzz_filter(counter_merge_main, "", fuzz_output());
-}

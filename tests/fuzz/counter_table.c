@@ -1,8 +1,0 @@
-#include "tests/fuzz/harness.h"
-
-void fuzz(struct text input)
-{
-    fuzz_filter(counter_stats_main, "--skip-bad --compare config=old -f table", input);
-    if (fuzz_filter(counter_merge_main, "--skip-bad --short-names", input))
-        fuzz_filter(counter_stats_main, "", fuzz_output());
-}

@@ -1,9 +1,0 @@
-#include "tests/fuzz/harness.h"
-
-void fuzz(struct text input)
-{
-    if (fuzz_filter(rec_states_main, "--skip-bad --by worker", input))
-        fuzz_require(fuzz_filter(rec_eff_main, "--time", fuzz_output()),
-                     "rec-eff reads what rec-states writes");
-    fuzz_filter(rec_timeline_main, input.length % 2 ? "--skip-bad" : "-f perfetto --from 1", input);
-}

@@ -1,7 +1,0 @@
-#include "tests/fuzz/harness.h"
-
-void fuzz(struct text input)
-{
-    fuzz_filter(span_summary_main, "--skip-bad -f table", input);
-    fuzz_filter(span_summary_main, input.length % 2 ? "-f instrumenter" : "-f json", input);
-}

@@ -1,0 +1,179 @@
+#!/usr/bin/env bats
+
+load ../helpers
+load rec
+
+@test "one pass gives what sorting and then summing gives, on random traces" {
+    python3 "$BATS_TEST_DIRNAME/trace_model.py"
+}
+
+@test "a worker's rows add up to its lifetime, to the nanosecond" {
+    for name in chol-lws-2 own-cut-2 own-names-2; do
+        gzip -dc "$DATA/rec/$name.rec.gz" | awk -v RS= '{ sub(/\./, "", $NF); worker = $(NF - 4) }
+            $2 == "SetState" && worker >= 0 { if (!(worker in born)) born[worker] = $NF; last[worker] = $NF }
+            END { for (worker in born) printf "%d %.0f\n", worker, last[worker] - born[worker] }' |
+            sort >lifetimes
+        rec-states -q --no-windows --by worker -f tsv "$DATA/rec/$name.rec.gz" |
+            awk -F '\t' 'NR > 1 && $2 >= 0 { sub(/\./, "", $6); sum[$2] += $6 }
+                END { for (worker in sum) printf "%d %.0f\n", worker, sum[worker] }' | sort >sums
+        [[ $(wc -l <sums) -eq 2 ]]
+        diff lifetimes sums
+    done
+}
+
+@test "the task rows are those of StarPU's script" {
+    tasks() { awk -F , '$3 == "\"Task\"" { printf "%s %d %.4f\n", $1, $2, $4 }' | sort; }
+    diff <(tasks <"$DATA/rec/chol-lws-2.script.csv") <(rec-states "$DATA/rec/chol-lws-2.rec.gz" | tasks)
+}
+
+@test "time goes to the running task, else to the top of the stack, else to the base" {
+    trace <<'END'
+0 0 7 set Runtime Progressing
+1 0 7 push Runtime Scheduling
+3 0 7 pop
+4 0 -1 set Task gemm
+5 0 7 set Runtime Executing
+9.0000005 0 -1 set Other Overhead
+10.0000015 0 7 end
+END
+    prints rec-states in <<'END'
+"Name","Count","Type","Duration"
+"Executing",1,"Runtime",0.000000
+"Overhead",1,"Runtime",1.000002
+"Progressing",1,"Runtime",2.000000
+"Scheduling",1,"Runtime",2.000000
+"gemm",1,"Task",5.000000
+END
+}
+
+@test "each MPI rank has its own workers" {
+    rec-states --by worker -f tsv "$DATA/rec/mpichol-2x2.rec.gz" | cut -f 1,2 | uniq | xargs | is \
+        'Rank Worker 0 -1 0 0 0 1 1 -1 1 0 1 1'
+}
+
+@test "a rank starts at the greatest step back before a worker initialises again" {
+    trace <<'END'
+1 0 7 set Runtime Initializing
+2 0 7 set Runtime Initializing
+9 0 7 end
+8 -1 5 push User late
+1 -1 5 push User early
+3 0 7 set Runtime Initializing
+4 0 7 end
+END
+    prints rec-states --by rank -f tsv in <<'END'
+Rank|Name|Count|Type|Duration
+0|Initializing|2|Runtime|8.000000
+0|late|1|User|1.000000
+1|Initializing|1|Runtime|1.000000
+1|early|1|User|3.000000
+END
+}
+
+@test "names stay text" {
+    rec-states "$DATA/rec/own-names-2.rec.gz" >table
+    for cell in '"gemm(1,2)"' '"say ""hi"""' '" lead"' '"café"'; do
+        grep -qF "$cell," table
+    done
+    printf 'E: SetState\nN: =1+1\nC: Task\nW: 0\nT: -1\nS: 1\n' | rec-states | has -F "\"'=1+1\""
+}
+
+@test "fields may come in any order, among comments and unknown keys" {
+    printf '# c\n\n\nS:1e0\nW:  0\nJob: 3\nX: 1\n# c\nT: 1\nC: Task\nN:a\nE: SetState\n \n' >in
+    printf 'E: SetState\nN: End\nW: 0\nT: 1\nS: +3.5\n\n# c\n' >>in
+    rec-states in | sed 1d | is '"a",1,"Task",2.500000'
+}
+
+# late COUNT: a start at 1 ms, written after so many later records.
+late() {
+    awk -v count="$1" 'BEGIN { print 0, 0, 1, "set Task a"
+        for (i = 0; i < count; i++) print 2, 1, 2, "set Other Idle"
+        print 1, -1, 0, "mark start_profiling" }' | trace
+}
+
+@test "a marker may come 65,536 records late, and no later" {
+    late 65536
+    rec-states in | has -x '"a",1,"Task",1.000000'
+    late 65537
+    fails 'records late.*--no-windows' rec-states --skip-bad in
+    rec-states --from 1 in | has -x '"a",1,"Task",1.000000'
+}
+
+@test "a first start voids what was summed long before it" {
+    awk 'BEGIN { print 0, 0, 1, "set Task a"; print 0, 0, 1, "push Runtime b"
+        for (i = 0; i < 70000; i++) print 1, 1, 2, "set Other Idle"
+        print 5, -1, 0, "mark start_profiling"; print 6, 0, 1, "pop"; print 8, 0, 1, "end" }' | trace
+    prints rec-states -f tsv in <<'END'
+Name|Count|Type|Duration
+Idle|1|Other|3.000000
+b|1|Runtime|1.000000
+a|1|Task|2.000000
+END
+}
+
+@test "markers out of order are an error" {
+    trace <<'END'
+5 -1 0 mark start_profiling
+4 -1 0 mark stop_profiling
+END
+    fails 'in:13: stop_profiling is earlier' rec-states in
+    warns '^$' rec-states --no-windows in
+}
+
+@test "guesses are reported" {
+    trace <<'END'
+0 0 1 set Task a
+1 0 1 pop
+2 -1 0 mark stop_profiling
+5 0 1 end
+END
+    warns '1 PopState with nothing pushed, the first at in:11$' rec-states in
+    warns 'recording was off for 1.00 ms' rec-states --to 3 in
+}
+
+@test "each kind of malformed record is named, with its line" {
+    good=$'E: SetState\nN: a\nC: Task\nW: 0\nT: 1\nS: 5.000000\n'
+    while IFS='|' read -r edit message; do
+        printf '%s\n%s\n\n' "$good" "$(sed "$edit" <<<"$good")" >in
+        fails "in:$message" rec-states in
+        warns 'skipped 1 malformed' rec-states --skip-bad in
+    done <<'END'
+s/SetState/Set/|8: E 'Set' is not
+s/N: a/N a/|9: expected 'KEY: value'
+s/C:/N:/|10: a record has N twice
+s/W: 0/W: x/|11: W 'x' is not an integer
+s/T: 1/T: 1.5/|12: T '1.5' is not an integer
+s/5.000000/nan/|13: S 'nan' is not a number
+s/5.000000/5,5/|13: S '5,5'
+s/5.000000/1e15/|13: S '1e15' is past the limit
+s/5.000000/-1e15/|13: S '-1e15' is past the limit
+s/5.000000/4/|13: time goes back on worker 0
+/N:/d|8: a record has no N
+/S:/d|8: a record has no S
+END
+}
+
+@test "a last time that lost decimals is dropped with a warning" {
+    trace <<'END'
+1.000000 0 1 set Task a
+2.000000 0 1 set Task b
+25.500000 0 1 end
+END
+    warns 'cut short' rec-states < <(head -c -4 in)
+    same "${lines[2]}" '"b",1,"Task",0.000000'
+    warns 'cut short.*goes back' rec-states < <(sed 's/00000$//' in | sed 's/25.5/15.5/' | head -c -5)
+}
+
+@test "times may be negative, or since 1970" {
+    trace <<'END'
+-9000000000000 0 1 set Task a
+9000000000000.000001 0 1 end
+END
+    rec-states --from -1e18 --to 1e18 in | has -x '"a",1,"Task",18000000000000.000001'
+}
+
+@test "bad usage is refused before any reading" {
+    misused 'only one FILE' rec-states a b
+    misused 'below' rec-states --from 5 --to 5 a
+    misused "'soon' is not a number" rec-states --to soon a
+}

@@ -1,0 +1,2 @@
+# shellcheck disable=SC2034
+gzip -dc "$DATA/rec/own-names-2.rec.gz" >in

@@ -1,0 +1,2 @@
+# shellcheck disable=SC2034
+gzip -dc "$DATA/fold/dso-space.perf.txt.gz" >in
