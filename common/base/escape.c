@@ -106,6 +106,25 @@ void escape_markup(struct buffer *out, struct text printable)
         buffer_printf(out, "&#%d;", *printable.data);
 }
 
+static bool is_letter_or_digit(char byte)
+{
+    return is_letter(byte) || is_digit(byte);
+}
+
+void escape_markdown(struct buffer *out, struct text printable)
+{
+    const char *end = text_end(printable);
+
+    for (const char *byte = printable.data; byte < end; byte++) {
+        /* An underscore within a word starts no emphasis. */
+        bool is_within_word = *byte == '_' && byte > printable.data && byte + 1 < end &&
+                              is_letter_or_digit(byte[-1]) && is_letter_or_digit(byte[1]);
+        if (text_has(TEXT("\\`*_[]<>|~&$"), *byte) && !is_within_word)
+            buffer_add_byte(out, '\\');
+        buffer_add_byte(out, *byte);
+    }
+}
+
 void escape_terminal(struct buffer *out, struct text text)
 {
     while (copy_plain(out, &text, not_printable_ascii)) {

@@ -19,6 +19,9 @@ void escape_json(struct buffer *out, struct text text);
 /* Printable text, as the content of an element in SVG or in a Graphviz label. */
 void escape_markup(struct buffer *out, struct text printable);
 
+/* Printable text, as a cell of a table in GitHub's Markdown. */
+void escape_markdown(struct buffer *out, struct text printable);
+
 /* Printable UTF-8: every other byte becomes \xNN. */
 void escape_terminal(struct buffer *out, struct text text);
 

@@ -2,7 +2,7 @@
 #ifndef COMMON_REPORT_COLUMN_H
 #define COMMON_REPORT_COLUMN_H
 
-#include "common/base/buffer.h"
+#include <stdbool.h>
 
 /* The formats for programs ignore the kind, and print each cell as it is given. */
 enum column_kind {
@@ -15,15 +15,16 @@ enum column_kind {
     COLUMN_MILLISECONDS, /* the same, from milliseconds */
     COLUMN_BYTES,        /* 1.50 MiB */
     COLUMN_SHARE,        /* 12.5% and a bar */
+    COLUMN_PERCENT,      /* 12.5% with no bar */
+    COLUMN_CHANGE,       /* 0.05 as +5.0% */
     COLUMN_RATIO,        /* 1.05 as +5.0% */
 };
 
-enum table_tone { TONE_NONE, TONE_GOOD, TONE_BAD, TONE_NOTABLE };
+static inline bool column_is_text(enum column_kind kind)
+{
+    return kind == COLUMN_NAME || kind == COLUMN_TEXT;
+}
 
-struct table_column {
-    struct text name;
-    enum column_kind kind;
-    struct buffer lead; /* what goes before each of its cells in a streamed format */
-};
+enum table_tone { TONE_NONE, TONE_GOOD, TONE_BAD, TONE_NOTABLE };
 
 #endif

@@ -4,6 +4,16 @@
 #include "common/number/format.h"
 #include "common/number/units.h"
 
+struct text display_keep(struct display *display, struct text text)
+{
+    struct buffer printable = {0};
+
+    escape_terminal(&printable, text);
+    text = arena_copy(&display->texts, buffer_text(&printable));
+    buffer_release(&printable);
+    return text;
+}
+
 bool display_set_unit(struct display *display, struct text unit)
 {
     static const struct {
@@ -27,6 +37,12 @@ bool display_set_unit(struct display *display, struct text unit)
     return display->unit_scale != 0;
 }
 
+static void add_change(struct buffer *out, double change)
+{
+    buffer_add_byte(out, change < 0 ? '-' : '+');
+    format_percent(out, change < 0 ? -change : change, 1);
+}
+
 static void add_readable(struct buffer *out, enum column_kind kind, double value)
 {
     switch (kind) {
@@ -40,18 +56,21 @@ static void add_readable(struct buffer *out, enum column_kind kind, double value
         units_add_size(out, value);
         break;
     case COLUMN_SHARE:
+    case COLUMN_PERCENT:
         format_percent(out, value, 1);
         break;
+    case COLUMN_CHANGE:
+        add_change(out, value);
+        break;
     case COLUMN_RATIO:
-        buffer_add_byte(out, value < 1 ? '-' : '+');
-        format_percent(out, value < 1 ? 1 - value : value - 1, 1);
+        add_change(out, value - 1);
         break;
     default:
         units_add_amount(out, value);
     }
 }
 
-/* Exact parsing is the quick way, but sums outgrow it. */
+/* strtod is slow, so it gets only what is no small whole number. */
 static double value_of(struct buffer *digits)
 {
     uint64_t whole;
@@ -60,35 +79,63 @@ static double value_of(struct buffer *digits)
     return strtod(buffer_string(digits), NULL);
 }
 
-void display_end_cell(struct display *display, enum column_kind kind)
+void display_end_cell(struct display *display, size_t column)
 {
+    struct display_column *place = &display->columns.items[column];
     struct buffer *cell = &display->cell;
 
-    if (kind > COLUMN_NUMBER && cell->length) {
+    if (!cell->length)
+        return;
+    if (place->kind > COLUMN_NUMBER) {
         double value = value_of(cell);
         cell->length = 0;
-        if (kind == COLUMN_MEASURE && display->unit_scale != 0)
+        if (place->kind == COLUMN_MEASURE && display->unit_scale != 0)
             add_readable(cell, display->unit_kind, value * display->unit_scale);
         else
-            add_readable(cell, kind, value);
+            add_readable(cell, place->kind, value);
     }
     struct text text = arena_copy(&display->texts, buffer_text(cell));
+    size_t width = utf8_width(text);
     *ARRAY_PUSH(&display->cells) =
-        (struct display_cell){text.data, (uint32_t)text.length, (uint32_t)utf8_width(text)};
+        (struct display_cell){text.data, (uint32_t)text.length, (uint32_t)width, (uint32_t)column};
+    place->widest_cell = MAX(place->widest_cell, width);
+    display->row.cell_count++;
     cell->length = 0;
 }
 
 void display_end_row(struct display *display)
 {
-    *ARRAY_PUSH(&display->remarks) = display->remark;
-    display->remark = (struct display_remark){0};
+    size_t remark_width = display->row.remark ? utf8_width(text_from(display->row.remark)) : 0;
+
+    display->widest_remark = MAX(display->widest_remark, remark_width);
+    *ARRAY_PUSH(&display->rows) = display->row;
+    display->row = (struct display_row){.first_cell = display->cells.count};
     display->unit_scale = 0;
+}
+
+static int compare_columns(const void *column, const void *cell)
+{
+    return ORDER_OF(*(const size_t *)column, ((const struct display_cell *)cell)->column);
+}
+
+const struct display_cell *display_cell_at(const struct display *display, size_t row, size_t column)
+{
+    static const struct display_cell empty = {""};
+    const struct display_row *found = &display->rows.items[row];
+
+    if (!found->cell_count)
+        return &empty;
+    const struct display_cell *cell = bsearch(&column, display->cells.items + found->first_cell,
+                                              found->cell_count, sizeof *cell, compare_columns);
+    return cell ? cell : &empty;
 }
 
 void display_release(struct display *display)
 {
     buffer_release(&display->cell);
+    free(display->columns.items);
+    free(display->rows.items);
     free(display->cells.items);
-    free(display->remarks.items);
+    free(display->notes.items);
     arena_release(&display->texts);
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "common/base/escape.h"
 #include "common/base/utf8.h"
 #include "common/io/output.h"
 #include "common/io/terminal.h"
@@ -14,7 +13,7 @@ enum { GAP = 2, WIDEST_BAR = 10, NARROWEST_BAR = 4, NARROWEST_TEXT = 20, PANEL_T
 struct column {
     size_t index; /* among a row's cells */
     enum column_kind kind;
-    struct buffer heading;
+    struct text heading;
     size_t full_width, width;
     struct elision elision;
 };
@@ -23,7 +22,7 @@ typedef ARRAY(struct column *) column_list;
 
 struct layout {
     const struct display *display;
-    size_t cells_per_row, row_count;
+    size_t row_count, window;
     size_t room; /* the window, less the remarks */
     size_t bar_width, panels_printed;
     bool coloured;
@@ -34,23 +33,7 @@ struct layout {
 static const struct display_cell *cell_at(const struct layout *layout, size_t row,
                                           const struct column *column)
 {
-    return &layout->display->cells.items[row * layout->cells_per_row + column->index];
-}
-
-static bool is_text(const struct column *column)
-{
-    return column->kind <= COLUMN_TEXT;
-}
-
-/* Returns false if the column has rows but nothing in them. */
-static bool measure(const struct layout *layout, struct column *column)
-{
-    size_t widest = 0;
-    for (size_t row = 0; row < layout->row_count; row++)
-        widest = MAX(widest, cell_at(layout, row, column)->width);
-    size_t heading = utf8_width(buffer_text(&column->heading));
-    column->full_width = MAX(widest, heading);
-    return widest || !layout->row_count;
+    return display_cell_at(layout->display, row, column->index);
 }
 
 static size_t room_for_bar(const struct layout *layout, const struct column *column)
@@ -64,7 +47,7 @@ static size_t apply_cap(const struct layout *layout, const column_list *panel, s
     size_t total = 0;
     for (size_t i = 0; i < panel->count; i++) {
         struct column *column = panel->items[i];
-        size_t allowed = is_text(column) ? MAX(cap, column->heading.length) : SIZE_MAX;
+        size_t allowed = column_is_text(column->kind) ? MAX(cap, column->heading.length) : SIZE_MAX;
         column->width = MIN(column->full_width, allowed);
         total += (i ? GAP : 0) + column->width + room_for_bar(layout, column);
     }
@@ -114,9 +97,9 @@ static void put_aligned(struct layout *layout, const struct column *column, stru
                         size_t width, const char *style)
 {
     size_t slack = column->width > width ? column->width - width : 0;
-    layout->owed_blanks += is_text(column) ? 0 : slack;
+    layout->owed_blanks += column_is_text(column->kind) ? 0 : slack;
     put(layout, text, style);
-    layout->owed_blanks += is_text(column) ? slack : 0;
+    layout->owed_blanks += column_is_text(column->kind) ? slack : 0;
 }
 
 static void put_bar(struct layout *layout, double percent, const char *style)
@@ -143,7 +126,7 @@ static void put_cell(struct layout *layout, struct column *column, size_t row, c
         text = elided_text(elision_add(&column->elision, text));
         width = utf8_width(text);
     }
-    put_aligned(layout, column, text, width, column->kind == COLUMN_RATIO ? tone : NULL);
+    put_aligned(layout, column, text, width, column->kind >= COLUMN_CHANGE ? tone : NULL);
     if (column->kind == COLUMN_SHARE)
         put_bar(layout, strtod(cell->text, NULL), tone ? tone : TERMINAL_CYAN);
 }
@@ -159,7 +142,7 @@ static void print_headings(struct layout *layout, const column_list *panel)
 {
     for (size_t i = 0; i < panel->count; i++) {
         const struct column *column = panel->items[i];
-        struct text heading = buffer_text(&column->heading);
+        struct text heading = column->heading;
         put_aligned(layout, column, heading, utf8_width(heading), TERMINAL_BOLD);
         layout->owed_blanks += GAP + room_for_bar(layout, column);
     }
@@ -170,14 +153,14 @@ static void print_row(struct layout *layout, const column_list *panel, size_t ro
 {
     static const char *const tones[] = {
         [TONE_GOOD] = TERMINAL_GREEN, [TONE_BAD] = TERMINAL_RED, [TONE_NOTABLE] = TERMINAL_YELLOW};
-    struct display_remark remark = layout->display->remarks.items[row];
+    const struct display_row *found = &layout->display->rows.items[row];
 
     for (size_t i = 0; i < panel->count; i++) {
-        put_cell(layout, panel->items[i], row, tones[remark.tone]);
+        put_cell(layout, panel->items[i], row, tones[found->tone]);
         layout->owed_blanks += GAP;
     }
-    if (remark.words)
-        put(layout, text_from(remark.words), tones[remark.tone]);
+    if (found->remark)
+        put(layout, text_from(found->remark), tones[found->tone]);
     end_line(layout);
 }
 
@@ -236,44 +219,57 @@ static void print_in_panels(struct layout *layout, const column_list *all)
     free(panel.items);
 }
 
-static size_t room_beside_remarks(const struct display *display)
+/* Text outside the grid wraps between words. */
+static void print_paragraph(struct layout *layout, struct text words, const char *style)
 {
-    size_t window = terminal_width(STDOUT_FILENO), widest = 0;
-    for (size_t row = 0; row < display->remarks.count; row++) {
-        const char *words = display->remarks.items[row].words;
-        size_t width = words ? GAP + utf8_width(text_from(words)) : 0;
-        widest = MAX(widest, width);
+    size_t used = 0;
+
+    for (struct text word; (word = text_take_word(&words)).length;) {
+        size_t width = utf8_width(word);
+        if (used && used + 1 + width > layout->window) {
+            end_line(layout);
+            used = 0;
+        }
+        layout->owed_blanks = used > 0;
+        used += layout->owed_blanks + width;
+        put(layout, word, style);
     }
-    return window - MIN(widest, window);
+    if (used)
+        end_line(layout);
 }
 
-void layout_print(const struct display *display, const struct table_column *columns, size_t count)
+void layout_print(const struct display *display)
 {
+    size_t window = terminal_width(STDOUT_FILENO);
+    size_t remarks = display->widest_remark ? GAP + display->widest_remark : 0;
     struct layout layout = {.display = display,
-                            .cells_per_row = count,
-                            .row_count = display->remarks.count,
-                            .room = room_beside_remarks(display),
+                            .row_count = display->rows.count,
+                            .window = window,
+                            .room = window - MIN(remarks, window),
                             .bar_width = WIDEST_BAR,
                             .coloured = terminal_takes_colour(STDOUT_FILENO),
                             .out = output_buffer()};
-    struct column *all = memory_new(count, sizeof *all);
+    struct column *all = memory_new(display->columns.count, sizeof *all);
     column_list shown = {0};
 
-    for (size_t i = 0; i < count; i++) {
-        all[i] = (struct column){.index = i, .kind = columns[i].kind};
-        escape_terminal(&all[i].heading, columns[i].name);
-        if (measure(&layout, &all[i]))
+    for (size_t i = 0; i < display->columns.count; i++) {
+        const struct display_column *given = &display->columns.items[i];
+        size_t heading_width = utf8_width(given->heading);
+        all[i] =
+            (struct column){i, given->kind, given->heading, MAX(given->widest_cell, heading_width)};
+        if (display_shows_column(display, i))
             *ARRAY_PUSH(&shown) = &all[i];
     }
     while (layout.bar_width > NARROWEST_BAR && !fits(&layout, &shown, NARROWEST_TEXT))
         layout.bar_width--;
+
+    print_paragraph(&layout, display->title, TERMINAL_BOLD);
     if (fits(&layout, &shown, NARROWEST_TEXT))
         print_panel(&layout, &shown);
     else
         print_in_panels(&layout, &shown);
-
-    for (size_t i = 0; i < count; i++)
-        buffer_release(&all[i].heading);
+    for (size_t i = 0; i < display->notes.count; i++)
+        print_paragraph(&layout, display->notes.items[i], NULL);
     free(shown.items);
     free(all);
 }

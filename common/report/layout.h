@@ -9,6 +9,6 @@
  * not enough, the table is printed in panels, one below the other, each of which repeats the name
  * columns.
  */
-void layout_print(const struct display *display, const struct table_column *columns, size_t count);
+void layout_print(const struct display *display);
 
 #endif

@@ -8,14 +8,13 @@
 #include "common/number/format.h"
 #include "common/report/display.h"
 #include "common/report/layout.h"
+#include "common/report/markdown.h"
 
 const char *const TABLE_FORMATS[] = {TABLE_FORMAT_NAMES, NULL};
 
 static void (*const ESCAPES[])(struct buffer *, struct text) = {
-    [TABLE_PEOPLE] = escape_terminal,
-    [TABLE_TSV] = escape_tsv,
-    [TABLE_CSV] = escape_csv,
-    [TABLE_JSON] = escape_json,
+    [TABLE_PEOPLE] = escape_terminal, [TABLE_TSV] = escape_tsv,           [TABLE_CSV] = escape_csv,
+    [TABLE_JSON] = escape_json,       [TABLE_MARKDOWN] = escape_terminal,
 };
 
 void table_start(struct table *table, int format, enum table_format piped)
@@ -23,7 +22,7 @@ void table_start(struct table *table, int format, enum table_format piped)
     if (format == TABLE_UNCHOSEN)
         format = isatty(STDOUT_FILENO) ? TABLE_PEOPLE : piped;
     *table = (struct table){.format = format, .out = output_buffer()};
-    if (format == TABLE_PEOPLE) {
+    if (format == TABLE_PEOPLE || format == TABLE_MARKDOWN) {
         table->display = memory_new(1, sizeof *table->display);
         table->out = &table->display->cell;
     }
@@ -31,14 +30,17 @@ void table_start(struct table *table, int format, enum table_format piped)
 
 void table_add_column(struct table *table, struct text name, enum column_kind kind)
 {
-    struct table_column column = {.name = name, .kind = kind};
+    struct table_column column = {.name = name};
     bool first = table->columns.count == 0;
 
-    if (table->format == TABLE_JSON) {
+    if (table->display) {
+        struct text heading = display_keep(table->display, name);
+        *ARRAY_PUSH(&table->display->columns) = (struct display_column){heading, kind};
+    } else if (table->format == TABLE_JSON) {
         buffer_add_byte(&column.lead, first ? '{' : ',');
         escape_json(&column.lead, name);
         buffer_add_byte(&column.lead, ':');
-    } else if (table->format != TABLE_PEOPLE && !first) {
+    } else if (!first) {
         buffer_add_byte(&column.lead, table->format == TABLE_CSV ? ',' : '\t');
     }
     *ARRAY_PUSH(&table->columns) = column;
@@ -57,7 +59,7 @@ static void begin_row(struct table *table)
 {
     if (table->format == TABLE_JSON)
         buffer_add(table->out, table->row_count ? TEXT(",\n") : TEXT("[\n"));
-    else if (table->format != TABLE_PEOPLE && table->row_count == 0)
+    else if (!table->display && table->row_count == 0)
         write_header(table);
 }
 
@@ -82,7 +84,7 @@ struct buffer *table_begin_number(struct table *table)
 void table_end_cell(struct table *table)
 {
     if (table->display)
-        display_end_cell(table->display, table->columns.items[table->next_column].kind);
+        display_end_cell(table->display, table->next_column);
     if (++table->next_column < table->columns.count)
         return;
     table->next_column = 0;
@@ -168,14 +170,28 @@ bool table_set_unit(struct table *table, struct text unit)
 
 void table_set_remark(struct table *table, enum table_tone tone, const char *remark)
 {
+    if (table->display) {
+        table->display->row.tone = tone;
+        table->display->row.remark = remark;
+    }
+}
+
+void table_set_title(struct table *table, struct text title)
+{
     if (table->display)
-        table->display->remark = (struct display_remark){tone, remark};
+        table->display->title = display_keep(table->display, title);
+}
+
+void table_add_note(struct table *table, struct text note)
+{
+    if (table->display)
+        *ARRAY_PUSH(&table->display->notes) = display_keep(table->display, note);
 }
 
 void table_finish(struct table *table)
 {
     if (table->display) {
-        layout_print(table->display, table->columns.items, table->columns.count);
+        (table->format == TABLE_MARKDOWN ? markdown_print : layout_print)(table->display);
         display_release(table->display);
         free(table->display);
     } else if (table->format == TABLE_JSON) {

@@ -1,5 +1,5 @@
 /*
- * Rows to stdout, as TSV, CSV, JSON or a table for people.
+ * Rows to stdout, as TSV, CSV or JSON for programs, or aligned or in Markdown for people.
  *
  * Start, add the columns, add cells from left to right, and finish. A row ends with its last
  * cell. TSV, CSV and JSON are streamed, so add no cell before the result is sure.
@@ -11,11 +11,18 @@
 #include "common/number/decimal.h"
 #include "common/report/column.h"
 
-enum table_format { TABLE_UNCHOSEN = -1, TABLE_PEOPLE, TABLE_TSV, TABLE_CSV, TABLE_JSON };
+enum table_format {
+    TABLE_UNCHOSEN = -1,
+    TABLE_PEOPLE,
+    TABLE_TSV,
+    TABLE_CSV,
+    TABLE_JSON,
+    TABLE_MARKDOWN
+};
 
 /* A filter with formats of its own lists them after these, and numbers them on from here. */
-#define TABLE_FORMAT_NAMES "table", "tsv", "csv", "json"
-enum { TABLE_FORMAT_COUNT = TABLE_JSON + 1 };
+#define TABLE_FORMAT_NAMES "table", "tsv", "csv", "json", "markdown"
+enum { TABLE_FORMAT_COUNT = TABLE_MARKDOWN + 1 };
 extern const char *const TABLE_FORMATS[];
 
 /* The row of a cli_option table. `target` is an int that starts as TABLE_UNCHOSEN. */
@@ -24,6 +31,11 @@ extern const char *const TABLE_FORMATS[];
         'f', "format", "the form of the output; on a terminal the default is table",               \
             .choice = (target), .choices = (names)                                                 \
     }
+
+struct table_column {
+    struct text name;
+    struct buffer lead; /* what goes before each of its cells in a streamed format */
+};
 
 struct table {
     enum table_format format;
@@ -82,6 +94,10 @@ bool table_set_unit(struct table *table, struct text unit);
 
 /* For people only, before a row's first cell: a few words after it. `remark` must stay valid. */
 void table_set_remark(struct table *table, enum table_tone tone, const char *remark);
+
+/* For people only: a line above the table, and any number of lines below it. Both are copied. */
+void table_set_title(struct table *table, struct text title);
+void table_add_note(struct table *table, struct text note);
 
 /* Prints what is left, and the header if there was no row, and frees the table. */
 void table_finish(struct table *table);

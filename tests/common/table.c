@@ -91,7 +91,8 @@ static void print_no_rows(void)
 
 TEST(a_table_with_no_rows_has_its_header)
 {
-    assert_child(print_no_rows, ON_PIPE, 0, "a  b\na\tb\n\"a\",\"b\"\n[]\n");
+    assert_child(print_no_rows, ON_PIPE, 0,
+                 "a  b\na\tb\n\"a\",\"b\"\n[]\n| a | b |\n| :-- | --: |\n");
 }
 
 static void print_widths(void)
