@@ -26,9 +26,11 @@ has_trait() {
 }
 
 # for_each_filter FUNCTION: calls it with each filter's name, after `prepare`.
+# ONLY="fold-top fold-prune" in the environment leaves the other filters out.
 for_each_filter() {
     local filter
     for filter in "${FILTERS[@]}"; do
+        [[ " ${ONLY:-$filter} " == *" $filter "* ]] || continue
         prepare "$filter"
         "$1" "$filter"
     done
