@@ -63,6 +63,42 @@ is() {
     same "$actual" "$1"
 }
 
+# COMMAND | is_over LIMIT, and COMMAND | is_at_most LIMIT: the command prints a whole number.
+is_over() {
+    compares -gt "$1"
+}
+
+is_at_most() {
+    compares -le "$1"
+}
+
+compares() {
+    local actual
+    actual=$(cat)
+    test "$actual" "$1" "$2" && return
+    printf 'expected a number %s %s, got: %s\n' "$1" "$2" "$actual"
+    return 1
+}
+
+# hindered FAULT NUMBER COMMAND...: see support/inject_faults.c.
+hindered() {
+    FAULT=$1 FAULT_AT=$2 FAULT_FIRED=fired LD_PRELOAD=$BUILD/faults.so \
+        ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 "${@:3}"
+}
+
+# in_colour COLUMNS COMMAND...: prints what the command shows on a terminal of that width.
+in_colour() {
+    TERM=xterm python3 "$ROOT/tests/support/terminal.py" "$@"
+}
+
+on_screen() {
+    NO_COLOR=1 in_colour "$@"
+}
+
+widest_line() {
+    LC_ALL=C.UTF-8 wc -L
+}
+
 # repeat TEXT COUNT
 repeat() {
     python3 -c 'import sys; sys.stdout.write(sys.argv[1] * int(sys.argv[2]))' "$@"

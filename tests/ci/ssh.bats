@@ -46,5 +46,6 @@ teardown() {
     PARALLEL_HOME=$PWD parallel --ssh "ssh -F $PWD/ssh_config" -S 1/one,1/two --workdir "$PWD" \
         --joblog jobs --halt now,fail=1 "cat {} | $BUILD/bin/counter-merge" ::: run-* >parts
     sed 1d jobs | cut -f 2 | sort -u | xargs | is 'one two'
-    counter-merge parts | cmp - <(counter-merge lines)
+    counter-merge lines >whole
+    counter-merge parts | cmp - whole
 }

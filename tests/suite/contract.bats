@@ -10,7 +10,7 @@ load jobs
         run --separate-stderr -0 "$program" --help
         [[ ${lines[0]} == "usage: $program "* && $output == *"example: "* && -z $stderr ]]
         "$program" -h | is "$output"
-        [[ $("$program" --version) =~ ^$program\ \(profpipe\)\ [0-9.]+$ ]]
+        "$program" --version | has -xE "$program \(profpipe\) [0-9.]+"
     done
 }
 
@@ -28,7 +28,7 @@ load jobs
     check() {
         gzip <in >in.gz
         gives_clean "${job[@]}" <in
-        gives_clean "${job[@]}" - < <(cat in)
+        gzip -dc in.gz | gives_clean "${job[@]}" -
         gives_clean "${job[@]}" in.gz
     }
     for_each_filter check
@@ -122,9 +122,9 @@ END
 
 @test "the locale changes nothing, and no file is left behind" {
     check() {
-        mkdir -p scratch
-        (cd scratch && LC_ALL=C.UTF-8 TMPDIR=. "${job[@]}" -q ../in) | cmp - clean
-        [[ -z $(ls -A scratch) ]]
+        mkdir scratch
+        LC_ALL=C.UTF-8 TMPDIR=. env -C scratch "${job[@]}" -q ../in | cmp - clean
+        rmdir scratch
     }
     for_each_filter check
 }

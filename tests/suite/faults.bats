@@ -5,12 +5,6 @@
 load ../helpers
 load jobs
 
-# hindered KIND NUMBER COMMAND...
-hindered() {
-    FAULT=$1 FAULT_AT=$2 FAULT_FIRED=fired LD_PRELOAD=$BUILD/faults.so \
-        ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 "${@:3}"
-}
-
 # survives_each KIND COMMAND...: whichever call fails, a message and exit 1, or the right result.
 survives_each() {
     python3 "$BATS_TEST_DIRNAME/faults.py" "$BUILD/faults.so" "$@"

@@ -6,7 +6,8 @@ load jobs
 
 # As a user would run it, whatever make is running these tests.
 fresh_make() {
-    env -u MAKEFLAGS -u BUILD -u CC -u CFLAGS -u CPPFLAGS -u LDFLAGS -u LDLIBS make -s -j"$(nproc)" "$@"
+    cores=$(nproc)
+    env -u MAKEFLAGS -u BUILD -u CC -u CFLAGS -u CPPFLAGS -u LDFLAGS -u LDLIBS make -s -j"$cores" "$@"
 }
 
 # installs_from FOLDER: the programs work when that is gone.

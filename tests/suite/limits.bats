@@ -51,17 +51,21 @@ confined() (
 }
 
 @test "a pattern that backtracks is an error, not a miss" {
-    fails 'backtracks less' confined 400 fold-opmap --pattern '^(a+)+$' <<<"$(repeat a 60)b 1"
+    run_of_a=$(repeat a 60)
+    fails 'backtracks less' confined 400 fold-opmap --pattern '^(a+)+$' <<<"${run_of_a}b 1"
 }
 
 @test "JSON may nest 64 deep, and --skip-bad does not lift that" {
     line=$(sed -n 1p "$DATA/span/lenient.jsonl")
-    span-summary <<<"{\"x\":$(repeat [ 63)$(repeat ] 63),${line#?}" | has src/a.rs
-    fails '-:2: .*limit of 64' confined 32 span-summary --skip-bad <<<"$line"$'\n'"{\"x\":$(repeat [ 99999)"
+    opening=$(repeat [ 99999)
+    closing=$(repeat ] 63)
+    span-summary <<<"{\"x\":${opening:0:63}$closing,${line#?}" | has src/a.rs
+    fails '-:2: .*limit of 64' confined 32 span-summary --skip-bad <<<"$line"$'\n'"{\"x\":$opening"
 }
 
 @test "spans may not ask for a vast table" {
-    sed "1!d; s/\[1000\]/[$(repeat 1, 5000)1]/" "$DATA/span/lenient.jsonl" >in
+    many=$(repeat 1, 5000)
+    sed "1!d; s/\[1000\]/[${many}1]/" "$DATA/span/lenient.jsonl" >in
     fails 'in:1: .*limit of 4,096' confined 32 span-summary in
 }
 

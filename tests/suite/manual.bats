@@ -27,15 +27,17 @@ bash_offers() (
 
 @test "each page has the options that --help has" {
     for program in "${PROGRAMS[@]}"; do
-        shared=$(page_options "$ROOT/man/profpipe.7" | grep -Fx -f <(help_options "$program"))
-        diff <(help_options "$program") <({ page_options "$ROOT/man/$program.1" && echo "$shared"; } | sort -u)
+        help_options "$program" >options
+        page_options "$ROOT/man/profpipe.7" | grep -Fx -f options >shared
+        page_options "$ROOT/man/$program.1" | sort -u - shared | diff options -
         grep -q "Xr $program 1" "$ROOT/man/profpipe.7"
     done
 }
 
 @test "bash completes those options and their choices" {
     for program in "${PROGRAMS[@]}"; do
-        diff <(help_options "$program" | grep -e --) <(bash_offers "$program" "$program" --)
+        help_options "$program" | grep -e -- >options
+        bash_offers "$program" "$program" -- | diff options -
     done
     bash_offers rec-states -f t | xargs | is 'table tsv'
     bash_offers rec-states --by w | is worker
@@ -47,7 +49,8 @@ bash_offers() (
         HOME=$PWD fish -c "source $BUILD/completions/fish/$1.fish; complete -C '$*'" | cut -f 1 | sort
     }
     for program in "${PROGRAMS[@]}"; do
-        diff <(help_options "$program") <(offers "$program" -)
+        help_options "$program" >options
+        offers "$program" - | diff options -
     done
     offers rec-states --by w | is worker
 }
@@ -55,7 +58,8 @@ bash_offers() (
 @test "zsh is given them too" {
     command -v zsh || skip "zsh is not installed"
     for program in "${PROGRAMS[@]}"; do
+        help_options "$program" >options
         zsh -fc '_arguments() { print -rl -- "$@" }; source $1' zsh "$BUILD/completions/zsh/_$program" |
-            sed -En 's/^\*(-[a-z_-]+)[=+]?\[.*/\1/p' | sort | diff <(help_options "$program") -
+            sed -En 's/^\*(-[a-z_-]+)[=+]?\[.*/\1/p' | sort | diff options -
     done
 }

@@ -11,8 +11,9 @@ spread() {
     gzip -dc "$DATA/fold/hydro-fp-v0.perf.txt.gz" >perf.txt
     stackcollapse -e cpu-clock perf.txt >whole
     spread -a perf.txt --block 100k --recend '\n\n' stackcollapse -e cpu-clock >parts
-    (($(wc -l <parts) > $(wc -l <whole)))
-    cmp <(fold-opmap whole) <(fold-opmap parts)
+    run -1 cmp whole parts
+    fold-opmap whole >operators
+    fold-opmap parts | cmp - operators
     awk '{ weight = $NF; sub(/ [0-9]+$/, ""); sum[$0] += weight }
         END { for (stack in sum) printf "%s\t%.0f\n", stack, sum[stack] }' parts |
         sort | tr '\t' ' ' | cmp - whole
@@ -21,12 +22,14 @@ spread() {
 @test "lines and tables of counters merge to the same bytes in parts" {
     gzip -dc "$DATA/counter/packets.tsv.gz" >lines
     spread -a lines --block 20k counter-merge >parts
-    (($(grep -c sumsq parts) > 2))
-    counter-merge parts | cmp - <(counter-merge lines)
+    grep -c sumsq parts | is_over 2
+    counter-merge lines >whole
+    counter-merge parts | cmp - whole
 
     split -n l/5 lines run-
-    PARALLEL_HOME=$PWD parallel -j2 -X counter-merge ::: run-* | counter-merge | cmp - <(counter-merge lines)
+    PARALLEL_HOME=$PWD parallel -j2 -X counter-merge ::: run-* | counter-merge | cmp - whole
 
     { echo bench,value && seq 9000 | sed -E 's/.*(.)$/b\1,&.25/'; } >table
-    spread -a table --block 20k --header : counter-merge | counter-merge | cmp - <(counter-merge table)
+    counter-merge table >whole
+    spread -a table --block 20k --header : counter-merge | counter-merge | cmp - whole
 }

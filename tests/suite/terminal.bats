@@ -5,19 +5,6 @@
 load ../helpers
 load jobs
 
-# in_colour COLUMNS COMMAND...
-in_colour() {
-    TERM=xterm python3 "$ROOT/tests/support/terminal.py" "$@"
-}
-
-on_screen() {
-    NO_COLOR=1 in_colour "$@"
-}
-
-widest_line() {
-    LC_ALL=C.UTF-8 wc -L
-}
-
 @test "a terminal gets an aligned table with percentages, bars and units" {
     printf 'op_1v1__a__1;漢字 3000000\nop_1v1__a__1;b\033[2J 1000000\n' >in
     prints on_screen 80 fold-opmap --by name --pattern '^[^o].*' in <<'END'
@@ -43,7 +30,7 @@ END
         has_trait table || return 0
         for columns in 80 100 200; do
             on_screen "$columns" "${job[@]}" -q in >screen
-            (($(widest_line <screen) <= columns))
+            widest_line <screen | is_at_most "$columns"
             run -1 grep -E $'\t| $' screen
         done
     }
@@ -55,13 +42,13 @@ END
         echo "<alloc::vec::into_iter::IntoIter<Pair<$type>,Global> as core::iter::traits::iterator::Iterator>::fold 1"
     done >in
     on_screen 70 fold-opmap --by name --pattern '.+' in >screen
-    (($(widest_line <screen) <= 70))
+    widest_line <screen | is_at_most 70
     for type in u8 u16 String; do grep -q "$type.*….*::fold$" screen; done
 }
 
 @test "a wide table is split into panels that repeat the names" {
     on_screen 80 span-summary "$DATA/span/realistic.jsonl.gz" >screen
-    (($(grep -c '^name ' screen) > 1))
+    grep -c '^name ' screen | is_over 1
     expected=$(grep -c '^name ' screen)
     grep -c '^process_map ' screen | is "$expected"
     grep -q '^resplit_7 .* 124 MiB' screen
@@ -80,26 +67,26 @@ END
 @test "-f table in a pipe is as wide as COLUMNS says, or as it needs" {
     printf '%0200d 1\n' 7 >in
     COLUMNS=60 fold-opmap -f table --pattern '.+' in | widest_line | is 60
-    (($(fold-opmap -f table --pattern '.+' in | widest_line) > 200))
+    fold-opmap -f table --pattern '.+' in | widest_line | is_over 200
 }
 
-slow_input() {
-    echo 'op_1v1__a__1 1' && sleep 1.5 && echo 'op_1v1__a__1 2'
+# Under this fault the clock moves on by 600 ms each time that a filter looks at it.
+slowly() {
+    hindered slow 600 "$@"
 }
 
 @test "progress shows after a second, and is wiped before the result" {
-    slow_input | on_screen 80 fold-opmap -f tsv >screen &
-    slow_input | on_screen 80 fold-opmap -f tsv -q >quiet &
-    slow_input | fold-opmap 2>messages >/dev/null
-    wait
-    pattern=$'^\rfold-opmap: 30 B at [0-9.]+ B/s.*\r\033.Kshare'
-    [[ $(<screen) =~ $pattern ]]
-    [[ $(<quiet) == share* && ! -s messages ]]
+    echo 'op_1v1__a__1 1' >in
+    repeat $'op_1v1__a__1 1\n' 100000 >long
+    slowly on_screen 80 fold-opmap -f tsv in | has '^share'
+    run -0 slowly on_screen 80 sh -c 'cat long | fold-opmap -f tsv'
+    pattern=$'^\rfold-opmap: [0-9.]+ [KM]?i?B at [0-9.]+ K?i?B/s.*\r\033.Kshare'
+    [[ $output =~ $pattern ]]
+    slowly on_screen 80 fold-opmap -f tsv -q long | has '^share'
+    exits 0 '^$' slowly fold-opmap long
 }
 
 @test "progress through a file has percent and time left" {
-    gzip -dc "$DATA/rec/chol-lws-2.rec.gz" >in
-    cat in in in >long
-    run -0 on_screen 80 sh -c 'rec-timeline -f tsv long | { sleep 1.5 && cat >/dev/null; }'
-    [[ $output =~ iB/s,\ [0-9]+%,\ [0-9]+:[0-9][0-9]\ left ]]
+    repeat $'op_1v1__a__1 1\n' 200000 >long
+    slowly on_screen 80 fold-opmap long | has -E 'iB/s, [0-9]+%, [0-9]+:[0-9][0-9] left'
 }

@@ -3,7 +3,8 @@
  *
  * FAULT=alloc, read, write or close makes call number FAULT_AT of that kind fail, and creates the
  * file FAULT_FIRED. FAULT=trickle lets no read or write move more than FAULT_AT bytes, and
- * FAULT=interrupt also answers every other one with EINTR or EAGAIN.
+ * FAULT=interrupt also answers every other one with EINTR or EAGAIN. FAULT=slow moves the
+ * clock on by FAULT_AT milliseconds each time that it is read.
  */
 #include <dlfcn.h>
 #include <errno.h>
@@ -12,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The next definition of a function: the C library's, or a sanitizer's. */
@@ -98,6 +100,15 @@ int close(int fd)
 {
     int result = REAL(close)(fd);
     return fails("close", EIO) ? -1 : result;
+}
+
+int clock_gettime(clockid_t clock, struct timespec *now)
+{
+    if (!is_asked("slow"))
+        return REAL(clock_gettime)(clock, now);
+    long milliseconds = (long)(++calls * fault_at);
+    *now = (struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000};
+    return 0;
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
