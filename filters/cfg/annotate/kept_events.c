@@ -23,7 +23,7 @@ static struct text take_listed(struct text *list)
     return text_trim(name);
 }
 
-static void keep_listed(struct event **events, const struct text *names, size_t count,
+static void keep_listed(struct profile_event **events, const struct text *names, size_t count,
                         struct text list)
 {
     do {
@@ -39,7 +39,7 @@ static void keep_listed(struct event **events, const struct text *names, size_t 
 struct kept_events kept_events_choose(struct profile *profile, const char *list,
                                       const char *primary)
 {
-    struct event **events = profile->counted.items;
+    struct profile_event **events = profile->counted.items;
     size_t count = profile->counted.count;
     struct kept_events kept = {memory_new(count, sizeof *kept.events),
                                memory_new(count, sizeof *kept.names)};

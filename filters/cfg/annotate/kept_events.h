@@ -5,7 +5,7 @@
 #include "filters/cfg/profile/profile.h"
 
 struct kept_events {
-    const struct event **events; /* by column */
+    const struct profile_event **events; /* by column */
     struct text *names;
     size_t count;
     size_t primary; /* the column that decides the heat */

@@ -9,7 +9,7 @@ struct spot {
     uint64_t counts[]; /* by column */
 };
 
-static void add_sample(struct marker *marker, const struct sample *sample)
+static void add_sample(struct marker *marker, const struct profile_sample *sample)
 {
     size_t size = sizeof(struct spot) + marker->kept->count * sizeof(uint64_t);
     struct spot *spot = map_get(&marker->by_offset, MAP_KEY(sample->offset), size, NULL);

@@ -2,7 +2,7 @@
 
 #include "common/io/diag.h"
 
-static bool has_kept_sample(const struct symbol *symbol)
+static bool has_kept_sample(const struct profile_symbol *symbol)
 {
     FOR_EACH_SAMPLE (sample, symbol)
         if (sample->event->is_kept)
@@ -13,7 +13,7 @@ static bool has_kept_sample(const struct symbol *symbol)
 void matcher_start(struct matcher *matcher, const struct profile *profile)
 {
     *matcher = (struct matcher){memory_new(map_count(&profile->symbols), sizeof(struct claim))};
-    MAP_FOR_EACH (struct symbol, symbol, &profile->symbols) {
+    MAP_FOR_EACH (struct profile_symbol, symbol, &profile->symbols) {
         if (!has_kept_sample(symbol))
             continue;
         struct claim **first = map_get(&matcher->by_name, symbol->name, sizeof *first, NULL);
@@ -68,12 +68,12 @@ bool matcher_meet(struct matcher *matcher, struct text name)
 }
 
 /* A longer listing is another compilation. A shorter may lack only a pool of literals. */
-static bool is_short_enough(const struct listing *listing, const struct symbol *symbol)
+static bool is_short_enough(const struct listing *listing, const struct profile_symbol *symbol)
 {
     return !symbol->place.has_length || listing->length <= symbol->place.length;
 }
 
-static bool has_every_offset(const struct map *offsets, const struct symbol *symbol)
+static bool has_every_offset(const struct map *offsets, const struct profile_symbol *symbol)
 {
     FOR_EACH_SAMPLE (sample, symbol)
         if (!map_find(offsets, MAP_KEY(sample->offset)))

@@ -27,7 +27,7 @@ enum verdict {
 
 /* A symbol that has samples of a kept event. */
 struct claim {
-    const struct symbol *symbol;
+    const struct profile_symbol *symbol;
     enum verdict verdict;
     struct candidate *fit; /* the latest, until it is settled */
     size_t listing_count, fit_count;

@@ -38,15 +38,15 @@ void placement_refuse_useless(const struct profile *profile)
 
     if (profile->counted.count)
         return;
-    MAP_FOR_EACH (struct event, event, &profile->events)
+    MAP_FOR_EACH (struct profile_event, event, &profile->events)
         has_jit |= event->totals[CODE_JIT] > 0;
-    MAP_FOR_EACH (struct event, event, &profile->events)
+    MAP_FOR_EACH (struct profile_event, event, &profile->events)
         if (has_jit || event->totals[CODE_OTHER])
             die_of(has_jit ? IN_JIT : IN_OTHER);
     diag_die("the profile is empty; did the recording fail?");
 }
 
-static uint64_t weight_of(const struct symbol *symbol, const struct event *event)
+static uint64_t weight_of(const struct profile_symbol *symbol, const struct profile_event *event)
 {
     uint64_t weight = 0;
 
@@ -67,7 +67,8 @@ static void add_percentage(struct buffer *out, uint128 part, uint128 whole)
     buffer_add_byte(out, '%');
 }
 
-static void warn_of_losses(const struct event *event, uint64_t landed, const uint128 *losses)
+static void warn_of_losses(const struct profile_event *event, uint64_t landed,
+                           const uint128 *losses)
 {
     uint128 whole = event->totals[CODE_COMPILED] + losses[IN_JIT] + losses[IN_OTHER];
     struct buffer line = {0};
@@ -89,11 +90,11 @@ static void warn_of_losses(const struct event *event, uint64_t landed, const uin
 
 static void warn_of_shared_code(const struct matcher *matcher)
 {
-    const struct symbol *first = NULL;
+    const struct profile_symbol *first = NULL;
     bool has_others = false;
 
     for (size_t i = 0; i < matcher->claim_count; i++) {
-        const struct symbol *symbol = matcher->claims[i].symbol;
+        const struct profile_symbol *symbol = matcher->claims[i].symbol;
         if (matcher->claims[i].verdict != VERDICT_PLACED || !symbol->is_shared)
             continue;
         first = first ? first : symbol;
@@ -123,7 +124,7 @@ static size_t likely_cause(const struct matcher *matcher, const uint128 *losses)
 
 void placement_report(const struct matcher *matcher, const struct marker *marker)
 {
-    const struct event *event = marker->kept->events[marker->kept->primary];
+    const struct profile_event *event = marker->kept->events[marker->kept->primary];
     uint128 losses[LOSS_COUNT] = {[NO_SYMBOL] = event->totals[CODE_COMPILED],
                                   [IN_JIT] = event->totals[CODE_JIT],
                                   [IN_OTHER] = event->totals[CODE_OTHER]};

@@ -34,15 +34,16 @@ void profile_set_machine(struct profile *profile, struct text machine)
     }
 }
 
-struct event *profile_event(struct profile *profile, struct text name)
+struct profile_event *profile_get_event(struct profile *profile, struct text name)
 {
     if (name.length > EVENT_NAME_LIMIT)
         diag_die("%s: an event's name is longer than the limit of 1,024 bytes", profile->file);
-    return map_get_again(&profile->events, name, sizeof(struct event), &profile->latest_event);
+    return map_get_again(&profile->events, name, sizeof(struct profile_event),
+                         &profile->latest_event);
 }
 
-struct symbol *profile_symbol(struct profile *profile, struct text name, struct text dso,
-                              struct symbol_place place)
+struct profile_symbol *profile_get_symbol(struct profile *profile, struct text name,
+                                          struct text dso, struct symbol_place place)
 {
     bool is_shared = text_drop_suffix(&name, TEXT(" [DEDUPED]"));
     void *file = map_get_again(&profile->dsos, perf_line_plain_dso(dso), 0, &profile->latest_dso);
@@ -53,7 +54,7 @@ struct symbol *profile_symbol(struct profile *profile, struct text name, struct 
         return NULL;
     buffer_set(&profile->key, name);
     buffer_add(&profile->key, MAP_KEY(numbers));
-    struct symbol *symbol =
+    struct profile_symbol *symbol =
         map_get(&profile->symbols, buffer_text(&profile->key), sizeof *symbol, NULL);
     symbol->name = (struct text){map_key(symbol).data, name.length};
     symbol->place = place;
@@ -61,7 +62,7 @@ struct symbol *profile_symbol(struct profile *profile, struct text name, struct 
     return symbol;
 }
 
-static void begin_counting(struct profile *profile, struct event *event)
+static void begin_counting(struct profile *profile, struct profile_event *event)
 {
     struct text name = map_key(event);
 
@@ -74,8 +75,8 @@ static void begin_counting(struct profile *profile, struct event *event)
     *ARRAY_PUSH(&profile->counted) = event;
 }
 
-void profile_add(struct profile *profile, struct event *event, struct symbol *symbol,
-                 uint64_t offset, uint128 count)
+void profile_add(struct profile *profile, struct profile_event *event,
+                 struct profile_symbol *symbol, uint64_t offset, uint128 count)
 {
     if (!event->is_counted)
         begin_counting(profile, event);
@@ -84,14 +85,14 @@ void profile_add(struct profile *profile, struct event *event, struct symbol *sy
         diag_die("%s: the total of %.*s overflows 64 bits", profile->file,
                  TEXT_SHOWN(map_key(event)));
     if (symbol)
-        *ARRAY_PUSH(&symbol->samples) = (struct sample){event, offset, (uint64_t)count};
+        *ARRAY_PUSH(&symbol->samples) = (struct profile_sample){event, offset, (uint64_t)count};
 }
 
-void profile_add_sums(struct profile *profile, struct sums *sums)
+void profile_add_sums(struct profile *profile, struct offset_sums *sums)
 {
-    sums_flush(sums);
+    offset_sums_flush(sums);
     MAP_FOR_EACH (uint128, sum, &sums->map) {
-        struct sum_key key = sums_key_of(sum);
+        struct offset_key key = offset_sums_key_of(sum);
         profile_add(profile, key.event, key.code, key.offset, *sum);
     }
     map_release(&sums->map);
@@ -99,7 +100,7 @@ void profile_add_sums(struct profile *profile, struct sums *sums)
 
 void profile_release(struct profile *profile)
 {
-    MAP_FOR_EACH (struct symbol, symbol, &profile->symbols)
+    MAP_FOR_EACH (struct profile_symbol, symbol, &profile->symbols)
         free(symbol->samples.items);
     map_release(&profile->events);
     map_release(&profile->dsos);

@@ -1,24 +1,24 @@
-/* What every kind of profile fills: counts by symbol, offset and event. */
+/* Counts by symbol, offset and event, which the reader of every kind of profile fills. */
 #ifndef CFG_PROFILE_PROFILE_H
 #define CFG_PROFILE_PROFILE_H
 
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
-#include "filters/cfg/profile/sums.h"
+#include "filters/cfg/profile/offset_sums.h"
 
 /* A dump has only code that was compiled ahead of time, so only that counts. */
 enum code_kind { CODE_COMPILED, CODE_JIT, CODE_OTHER, CODE_KIND_COUNT };
 
-/* Its name is its map_key. */
-struct event {
-    uint128 totals[CODE_KIND_COUNT]; /* the first fits 64 bits */
+/* An event's name is its map_key. */
+struct profile_event {
+    uint128 totals[CODE_KIND_COUNT]; /* that of compiled code fits 64 bits */
     bool is_counted;                 /* it has a sample in compiled code, if only of period 0 */
-    bool is_kept;                    /* this and `column` are for kept_events.h */
+    bool is_kept;                    /* kept_events_choose sets this and `column` */
     size_t column;
 };
 
-struct sample {
-    const struct event *event;
+struct profile_sample {
+    const struct profile_event *event;
     uint64_t offset, count;
 };
 
@@ -28,22 +28,23 @@ struct symbol_place {
     bool has_start, has_length;
 };
 
-struct symbol {
+struct profile_symbol {
     struct text name;
     struct symbol_place place;
-    bool is_shared;               /* by several methods with the same code */
-    ARRAY(struct sample) samples; /* each file may bring one for the same offset and event */
+    bool is_shared; /* several methods have this same code */
+    ARRAY(struct profile_sample)
+    samples; /* each file may bring one for the same offset and event */
 };
 
 #define FOR_EACH_SAMPLE(each, symbol)                                                              \
-    for (const struct sample *(each) = (symbol)->samples.items;                                    \
+    for (const struct profile_sample *(each) = (symbol)->samples.items;                            \
          (each) && (each) < (symbol)->samples.items + (symbol)->samples.count; (each)++)
 
-/* It starts zeroed. */
+/* A profile starts zeroed. */
 struct profile {
     struct map events, dsos, symbols;
-    ARRAY(struct event *) counted; /* as first seen */
-    struct buffer machine;         /* empty if none was named */
+    ARRAY(struct profile_event *) counted; /* those with is_counted, as first seen */
+    struct buffer machine;                 /* empty if none was named */
     const char *machine_file;
     const char *file; /* the one being read, for messages */
     void *latest_event, *latest_dso;
@@ -52,21 +53,21 @@ struct profile {
 
 enum code_kind profile_kind_of_dso(struct text dso);
 
-/* A second machine ends the run. */
+/* Notes the kind of machine that was recorded. A second kind ends the run. */
 void profile_set_machine(struct profile *profile, struct text machine);
 
-struct event *profile_event(struct profile *profile, struct text name);
+struct profile_event *profile_get_event(struct profile *profile, struct text name);
 
-/* NULL if the name is empty. */
-struct symbol *profile_symbol(struct profile *profile, struct text name, struct text dso,
-                              struct symbol_place place);
+/* Finds or adds a symbol. Returns NULL if the name is empty. */
+struct profile_symbol *profile_get_symbol(struct profile *profile, struct text name,
+                                          struct text dso, struct symbol_place place);
 
 /* Adds weight in compiled code, at an offset in a symbol, which may be NULL. */
-void profile_add(struct profile *profile, struct event *event, struct symbol *symbol,
-                 uint64_t offset, uint128 count);
+void profile_add(struct profile *profile, struct profile_event *event,
+                 struct profile_symbol *symbol, uint64_t offset, uint128 count);
 
-/* The same for sums whose code is such a symbol. It releases them. */
-void profile_add_sums(struct profile *profile, struct sums *sums);
+/* Calls profile_add for each of the sums, whose code must be symbols, and releases them. */
+void profile_add_sums(struct profile *profile, struct offset_sums *sums);
 
 void profile_release(struct profile *profile);
 

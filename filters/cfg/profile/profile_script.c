@@ -4,7 +4,7 @@
 /* What a frame's line says, worked out once. */
 struct site {
     enum code_kind kind;
-    struct symbol *symbol;
+    struct profile_symbol *symbol;
     uint64_t offset;
 };
 
@@ -21,7 +21,7 @@ static struct site locate(struct profile *profile, const struct perf_frame *fram
                     TEXT_SHOWN(frame->symbol));
     place.has_start = number_parse_hex(frame->address, &place.start);
     place.start = place.has_start ? place.start - site.offset : 0;
-    site.symbol = profile_symbol(profile, frame->symbol, frame->dso, place);
+    site.symbol = profile_get_symbol(profile, frame->symbol, frame->dso, place);
     return site;
 }
 
@@ -45,14 +45,16 @@ void profile_script_read(struct profile *profile, struct input *input,
                          struct bad_records *bad_records)
 {
     struct perf_script script = {.bad_records = bad_records};
-    struct sums sums = {0};
+    struct offset_sums sums = {0};
 
     for (const struct perf_sample *sample; (sample = perf_script_next(&script, input));) {
         struct text name = sample->header.event;
-        struct event *event = profile_event(profile, name.length ? name : TEXT("samples"));
+        struct profile_event *event =
+            profile_get_event(profile, name.length ? name : TEXT("samples"));
         struct site site = own_site(profile, &script, sample);
         if (site.kind == CODE_COMPILED)
-            sums_add(&sums, (struct sum_key){site.symbol, event, site.offset}, sample->weight);
+            offset_sums_add(&sums, (struct offset_key){site.symbol, event, site.offset},
+                            sample->weight);
         else
             event->totals[site.kind] += sample->weight;
     }

@@ -67,22 +67,22 @@ struct reader {
     struct profile *profile;
     struct input *input;
     struct bad_records *bad_records;
-    struct sums sums;
+    struct offset_sums sums;
 };
 
 static void add_row(struct reader *reader, const struct text *fields, uint64_t offset,
                     uint64_t count)
 {
-    struct event *event = profile_event(reader->profile, fields[EVENT]);
+    struct profile_event *event = profile_get_event(reader->profile, fields[EVENT]);
     enum code_kind kind = fields[DSO].length ? profile_kind_of_dso(fields[DSO]) : CODE_COMPILED;
 
     if (kind != CODE_COMPILED) {
         event->totals[kind] += count;
         return;
     }
-    struct symbol *symbol =
-        profile_symbol(reader->profile, fields[SYMBOL], fields[DSO], (struct symbol_place){0});
-    sums_add(&reader->sums, (struct sum_key){symbol, event, offset}, count);
+    struct profile_symbol *symbol =
+        profile_get_symbol(reader->profile, fields[SYMBOL], fields[DSO], (struct symbol_place){0});
+    offset_sums_add(&reader->sums, (struct offset_key){symbol, event, offset}, count);
 }
 
 static void read_row(struct reader *reader, struct text line)

@@ -31,7 +31,7 @@ struct reader {
     struct simpleperf_files files;
     struct map processes; /* ranges of mappings, by pid */
     struct range_store store;
-    struct sums sums; /* by address in a file; each sum is given its symbol at the end */
+    struct offset_sums sums; /* by address in a file; each sum is given its symbol at the end */
 
     struct recent_map *recent; /* RECENT_COUNT of them, by a hash of pid and address */
     uint64_t change_count;
@@ -98,15 +98,16 @@ static void read_sample(struct reader *reader, struct perf_record *record)
         enum sample_field field = FIELD_ORDER[i];
         fields[field] = present >> field & 1 ? binary_take_u64(&record->body) : field == PERIOD;
     }
-    struct event *event =
+    struct profile_event *event =
         simpleperf_events_find(&reader->events, fields[present >> ID & 1 ? ID : IDENTIFIER]);
     if (!event)
         return;
     const struct mapping *mapping =
         record->is_kernel ? NULL : find_mapping(reader, (uint32_t)fields[PID], fields[IP]);
     if (mapping && mapping->kind == CODE_COMPILED)
-        sums_add(&reader->sums, (struct sum_key){mapping->file, event, fields[IP] + mapping->bias},
-                 fields[PERIOD]);
+        offset_sums_add(&reader->sums,
+                        (struct offset_key){mapping->file, event, fields[IP] + mapping->bias},
+                        fields[PERIOD]);
     else
         event->totals[mapping ? mapping->kind : CODE_OTHER] += fields[PERIOD];
 }
@@ -127,13 +128,13 @@ static void read_records(struct reader *reader)
     }
 }
 
-static void add_sums(struct profile *profile, struct sums *sums)
+static void add_sums(struct profile *profile, struct offset_sums *sums)
 {
-    sums_flush(sums);
+    offset_sums_flush(sums);
     MAP_FOR_EACH (uint128, sum, &sums->map) {
-        struct sum_key key = sums_key_of(sum);
+        struct offset_key key = offset_sums_key_of(sum);
         const struct code_file *file = key.code;
-        struct symbol *symbol = ranges_find(&file->symbols, key.offset).value;
+        struct profile_symbol *symbol = ranges_find(&file->symbols, key.offset).value;
         profile_add(profile, key.event, symbol, symbol ? key.offset - symbol->place.start : 0,
                     *sum);
     }

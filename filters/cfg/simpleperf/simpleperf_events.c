@@ -9,7 +9,7 @@ struct event_type {
 
 struct known_id {
     uint64_t id;
-    struct event *event;
+    struct profile_event *event;
 };
 
 struct meta {
@@ -67,8 +67,8 @@ static void add_name(struct buffer *name, const struct meta *meta, struct event_
         buffer_printf(name, "type%" PRIu64 "-config%" PRIu64, key.type, key.config);
 }
 
-static struct event *read_attr(struct simpleperf_events *events, struct binary attr,
-                               const struct meta *meta, struct profile *profile)
+static struct profile_event *read_attr(struct simpleperf_events *events, struct binary attr,
+                                       const struct meta *meta, struct profile *profile)
 {
     struct event_type key = {binary_take_u32(&attr)};
     struct buffer name = {0};
@@ -87,12 +87,13 @@ static struct event *read_attr(struct simpleperf_events *events, struct binary a
         meta->traces_off_cpu && text_equals(buffer_text(&name), TEXT("sched:sched_switch"));
     if (excluded == EXCLUDES_USER || excluded == EXCLUDES_KERNEL)
         buffer_add(&name, excluded == EXCLUDES_USER ? TEXT(":k") : TEXT(":u"));
-    struct event *event = is_off_cpu ? NULL : profile_event(profile, buffer_text(&name));
+    struct profile_event *event =
+        is_off_cpu ? NULL : profile_get_event(profile, buffer_text(&name));
     buffer_release(&name);
     return event;
 }
 
-static void add_id(struct simpleperf_events *events, uint64_t id, struct event *event)
+static void add_id(struct simpleperf_events *events, uint64_t id, struct profile_event *event)
 {
     struct known_id *known = map_get(&events->by_id, MAP_KEY(id), sizeof *known, NULL);
     *known = (struct known_id){id, event};
@@ -111,7 +112,7 @@ void simpleperf_events_read(struct simpleperf_events *events, const struct perf_
     read_meta(&meta, data);
     while (attrs.rest.length) {
         struct binary attr = binary_take_part(&attrs, data->attr_size - ID_EXTENT_SIZE);
-        struct event *event = read_attr(events, attr, &meta, profile);
+        struct profile_event *event = read_attr(events, attr, &meta, profile);
         *ARRAY_PUSH(&events->attrs) = event;
 
         struct extent place = perf_data_take_extent(data, &attrs, "a list of ids");
@@ -137,7 +138,7 @@ void simpleperf_events_add_ids(struct simpleperf_events *events, struct binary *
     }
 }
 
-struct event *simpleperf_events_find(struct simpleperf_events *events, uint64_t id)
+struct profile_event *simpleperf_events_find(struct simpleperf_events *events, uint64_t id)
 {
     struct known_id **known = &events->recent[id % COUNT_OF(events->recent)];
 

@@ -7,7 +7,7 @@
 
 /* It starts zeroed. */
 struct simpleperf_events {
-    ARRAY(struct event *) attrs; /* NULL for one whose samples are time off the CPU */
+    ARRAY(struct profile_event *) attrs; /* NULL for one whose samples are time off the CPU */
     struct map by_id;
     uint64_t sample_type;
 
@@ -22,7 +22,7 @@ void simpleperf_events_read(struct simpleperf_events *events, const struct perf_
 void simpleperf_events_add_ids(struct simpleperf_events *events, struct binary *body);
 
 /* NULL if its samples are to be left out. */
-struct event *simpleperf_events_find(struct simpleperf_events *events, uint64_t id);
+struct profile_event *simpleperf_events_find(struct simpleperf_events *events, uint64_t id);
 
 void simpleperf_events_release(struct simpleperf_events *events);
 

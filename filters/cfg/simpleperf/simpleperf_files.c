@@ -142,7 +142,7 @@ static void add_entry(struct simpleperf_files *files, const struct entry *entry,
         const struct listed_symbol *listed = &entry->symbols.items[i];
         struct symbol_place place = {listed->start, listed->length, true, true};
         ranges_set(&files->store, &file->symbols, place.start, place.length,
-                   profile_symbol(profile, listed->name, entry->path, place));
+                   profile_get_symbol(profile, listed->name, entry->path, place));
     }
 }
 

@@ -1,6 +1,6 @@
-#include "filters/cfg/profile/sums.h"
+#include "filters/cfg/profile/offset_sums.h"
 
-void sums_flush(struct sums *sums)
+void offset_sums_flush(struct offset_sums *sums)
 {
     struct text keys[MAP_BATCH];
     void *values[MAP_BATCH];
@@ -13,9 +13,9 @@ void sums_flush(struct sums *sums)
     sums->waiting = 0;
 }
 
-struct sum_key sums_key_of(const uint128 *sum)
+struct offset_key offset_sums_key_of(const uint128 *sum)
 {
-    struct sum_key key;
+    struct offset_key key;
     memcpy(&key, map_key(sum).data, sizeof key);
     return key;
 }
