@@ -1,8 +1,8 @@
 /* cfg-annotate: writes the counts of a profile into a compiler's control-flow dump. */
 #include "common/cli/cli.h"
 #include "common/io/output.h"
-#include "filters/cfg/annotate/annotator.h"
-#include "filters/cfg/annotate/placement.h"
+#include "filters/cfg/annotate/dump_copier.h"
+#include "filters/cfg/annotate/loss_report.h"
 #include "filters/cfg/profile/profile_file.h"
 
 struct options {
@@ -27,7 +27,7 @@ static struct options parse_options(int argc, char **argv)
     const struct cli_program program = {
         .name = "cfg-annotate",
         .summary = "Write the counts of a profile into the dump of dex2oat --dump-cfg.",
-        .example = "cfg-annotate -p perf.data < app.cfg > annotated.cfg",
+        .example = "cfg-annotate -p perf.data < app.cfg > reader.cfg",
         .options = table,
     };
 
@@ -47,17 +47,17 @@ int main(int argc, char **argv)
 
     for (size_t i = 0; i < options.profiles.count; i++)
         profile_file_read(&profile, options.profiles.items[i], options.arguments.skip_bad);
-    placement_refuse_useless(&profile);
+    loss_report_refuse_useless(&profile);
 
     struct kept_events kept = kept_events_choose(&profile, options.events, options.primary_event);
-    struct marker marker = {.kept = &kept};
-    matcher_start(&matcher, &profile);
-    annotator_run(&(struct annotator){&profile, &matcher, &marker, options.trims},
-                  &(struct dump){options.arguments.files, options.arguments.file_count});
+    struct annotation_writer writer = annotation_writer_new(&kept);
+    matcher_init(&matcher, &profile);
+    dump_copier_run(dump_new(options.arguments.files, options.arguments.file_count), &profile,
+                    &matcher, &writer, options.trims);
     output_close();
-    placement_report(&matcher, &marker);
+    loss_report_print(&matcher, &writer);
 
-    marker_release(&marker);
+    annotation_writer_release(&writer);
     matcher_release(&matcher);
     kept_events_release(&kept);
     profile_release(&profile);

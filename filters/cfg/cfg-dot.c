@@ -4,42 +4,41 @@
 #include "filters/cfg/report/annotated_reader.h"
 #include "filters/cfg/report/graph.h"
 
-static void add_method(struct graph *graph, const struct annotated *annotated)
+static void add_method(struct graph *graph, const struct annotated_reader *reader)
 {
-    graph_add_method(graph, annotated->method, buffer_text(&annotated->event), &annotated->listing);
+    graph_add_method(graph, reader->method, buffer_text(&reader->event), &reader->listing);
 }
 
-static void add_hottest(struct graph *graph, struct annotated *annotated)
+static void add_hottest(struct graph *graph, struct annotated_reader *reader)
 {
-    for (uint128 heaviest = 0; annotated_next(annotated);) {
-        if (graph->method_count && annotated->listing.weight <= heaviest)
+    for (uint128 heaviest = 0; annotated_reader_next(reader);) {
+        if (graph->method_count && reader->listing.weight <= heaviest)
             continue;
-        heaviest = annotated->listing.weight;
+        heaviest = reader->listing.weight;
         graph_clear(graph);
-        add_method(graph, annotated);
+        add_method(graph, reader);
     }
     if (!graph->method_count)
         diag_die("no annotated method has a disassembly");
 }
 
-static void add_matching(struct graph *graph, struct annotated *annotated, const char *part)
+static void add_matching(struct graph *graph, struct annotated_reader *reader, const char *part)
 {
-    while (annotated_next(annotated))
-        if (!*part || scan_find(annotated->method, text_from(part)))
-            add_method(graph, annotated);
+    while (annotated_reader_next(reader))
+        if (!*part || scan_find(reader->method, text_from(part)))
+            add_method(graph, reader);
     if (!graph->method_count)
         diag_die("no annotated method has '%s' in its name; cfg-hot --by method lists them", part);
 }
 
 int main(int argc, char **argv)
 {
-    struct annotated annotated = {0};
     struct graph graph = {0};
-    const char *part = NULL;
+    const char *part = NULL, *event = NULL;
     const struct cli_option table[] = {
         {'m', "method", "draw the methods with this in their name, not the hottest", "SUBSTRING",
          .string = &part},
-        ANNOTATED_EVENT_OPTION(&annotated.wanted_event),
+        ANNOTATED_EVENT_OPTION(&event),
         {0, "brief", "leave out the code", .flag = &graph.is_brief},
         {0},
     };
@@ -50,15 +49,15 @@ int main(int argc, char **argv)
         .options = table,
     };
     struct cli_arguments arguments = cli_parse(&program, argc, argv);
+    struct annotated_reader reader = annotated_reader_new(&arguments, event);
 
-    annotated.dump = (struct dump){arguments.files, arguments.file_count};
     if (part)
-        add_matching(&graph, &annotated, part);
+        add_matching(&graph, &reader, part);
     else
-        add_hottest(&graph, &annotated);
+        add_hottest(&graph, &reader);
     graph_finish(&graph);
     output_close();
 
-    annotated_release(&annotated);
+    annotated_reader_release(&reader);
     return EXIT_SUCCESS;
 }

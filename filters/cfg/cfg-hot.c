@@ -7,13 +7,11 @@
 int main(int argc, char **argv)
 {
     static const char *const views[] = {RANKING_VIEW_NAMES, NULL};
-    struct annotated annotated = {0};
-    struct ranking ranking = {.view = BY_BLOCK};
-    int format = TABLE_UNCHOSEN;
+    const char *event = NULL;
+    int view = BY_BLOCK, format = TABLE_UNCHOSEN;
     const struct cli_option table[] = {
-        {0, "by", "what has a row; the default is block", .choice = &ranking.view,
-         .choices = views},
-        ANNOTATED_EVENT_OPTION(&annotated.wanted_event),
+        {0, "by", "what has a row; the default is block", .choice = &view, .choices = views},
+        ANNOTATED_EVENT_OPTION(&event),
         TABLE_FORMAT_OPTION(&format, TABLE_FORMATS),
         {0},
     };
@@ -24,14 +22,14 @@ int main(int argc, char **argv)
         .options = table,
     };
     struct cli_arguments arguments = cli_parse(&program, argc, argv);
+    struct annotated_reader reader = annotated_reader_new(&arguments, event);
+    struct ranking ranking = ranking_new(view);
 
-    annotated.dump = (struct dump){arguments.files, arguments.file_count};
-    while (annotated_next(&annotated))
-        ranking_add(&ranking, annotated.method, &annotated.listing);
-    ranking_print(&ranking, format);
+    while (annotated_reader_next(&reader))
+        ranking_add(&ranking, reader.method, &reader.listing);
+    ranking_finish(&ranking, format);
     output_close();
 
-    ranking_release(&ranking);
-    annotated_release(&annotated);
+    annotated_reader_release(&reader);
     return EXIT_SUCCESS;
 }

@@ -12,8 +12,8 @@ struct kept_events {
 };
 
 /*
- * Marks the profile's events that `list` names, with commas between them; or all, if it is NULL.
- * `primary` may be NULL too. A name that matches none ends the run. The profile must have one.
+ * Keeps the events in the comma-separated `list`, or all if that is NULL. `primary` may be NULL
+ * too. A name that matches no event ends the run. The profile must have a counted event.
  */
 struct kept_events kept_events_choose(struct profile *profile, const char *list,
                                       const char *primary);

@@ -10,7 +10,7 @@ static bool has_kept_sample(const struct profile_symbol *symbol)
     return false;
 }
 
-void matcher_start(struct matcher *matcher, const struct profile *profile)
+void matcher_init(struct matcher *matcher, const struct profile *profile)
 {
     *matcher = (struct matcher){memory_new(map_count(&profile->symbols), sizeof(struct claim))};
     MAP_FOR_EACH (struct profile_symbol, symbol, &profile->symbols) {

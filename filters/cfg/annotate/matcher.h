@@ -13,10 +13,10 @@
 /* A method that has a listing, and a name that the profile knows. */
 struct candidate {
     struct text name;
-    struct claim *claims; /* those that it won, by next_won */
+    struct claim *claims; /* the symbols that it won, linked by next_won */
 };
 
-/* A later one outranks an earlier. */
+/* How far a symbol got towards a method. A symbol's verdict only ever rises. */
 enum verdict {
     VERDICT_NOT_IN_DUMP,
     VERDICT_NO_LISTING,
@@ -29,7 +29,7 @@ enum verdict {
 struct claim {
     const struct profile_symbol *symbol;
     enum verdict verdict;
-    struct candidate *fit; /* the latest, until it is settled */
+    struct candidate *fit; /* the latest method that fits, until the class ends */
     size_t listing_count, fit_count;
     struct claim *next_namesake, *next_won;
 };
@@ -38,12 +38,12 @@ struct matcher {
     struct claim *claims;
     size_t claim_count;
     struct map by_name;
-    struct claim *full, *brief; /* those that have the latest method's name, and its short name */
+    struct claim *full, *brief; /* the claims on the latest method's two names */
     ARRAY(struct claim *) unsettled;
     struct buffer class;
 };
 
-void matcher_start(struct matcher *matcher, const struct profile *profile);
+void matcher_init(struct matcher *matcher, const struct profile *profile);
 
 /* Whether symbols wait for the end of the class. */
 static inline bool matcher_is_waiting(const struct matcher *matcher)
@@ -51,8 +51,7 @@ static inline bool matcher_is_waiting(const struct matcher *matcher)
     return matcher->unsettled.count;
 }
 
-/* Moves on to a method, ending the class if it has another. Returns whether a symbol has its name.
- */
+/* Moves on to the next method, and returns whether a symbol has its name. */
 bool matcher_meet(struct matcher *matcher, struct text name);
 
 /* Offers the latest method's listing, which `pass` holds. `candidate` must last until settled. */

@@ -132,7 +132,7 @@ static void begin_pass(struct dump *dump, struct dump_piece *piece)
     dump->is_in_pass = true;
     if (!next_line_names_disassembly(dump))
         return;
-    /* Threads of the compiler write their passes in turn, so no pass is sure to be its header's. */
+    /* With several threads, the compiler mixes the passes of different methods. */
     if (dump->had_disassembly)
         diag_die_at(piece->file, piece->line,
                     "a second disassembly under one method's name; run dex2oat with -j1, so that "

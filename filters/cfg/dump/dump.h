@@ -15,16 +15,15 @@ enum dump_part {
     DUMP_OTHER,
 };
 
-/* Its text is padded (scan.h) and lasts until the next piece is read. */
+/* A piece's text is padded (scan.h) and lasts until the next piece is read. */
 struct dump_piece {
     enum dump_part part;
     struct text text;
     const char *file;
-    uint64_t line;               /* where it starts */
+    uint64_t line;               /* where the piece starts */
     struct text name, name_line; /* of a header; the line is without its LF */
 };
 
-/* It starts zeroed but for the files, which are read as one. */
 struct dump {
     const char *const *files;
     size_t file_count;
@@ -32,9 +31,14 @@ struct dump {
 
     struct input input;
     struct buffer gathered;
-    bool is_open, has_header, had_disassembly, is_in_pass, may_end;
-    bool had_any_header;
+    bool is_open, has_header, had_disassembly, is_in_pass, may_end, had_any_header;
 };
+
+/* The files are read as one dump. */
+static inline struct dump dump_new(const char *const *files, size_t file_count)
+{
+    return (struct dump){files, file_count};
+}
 
 /* Returns false at the end, having freed everything. */
 bool dump_next(struct dump *dump, struct dump_piece *piece);

@@ -1,7 +1,7 @@
 #include "filters/cfg/dump/listing.h"
 
 #include "common/io/diag.h"
-#include "filters/cfg/annotate/annotation.h"
+#include "filters/cfg/dump/annotation.h"
 
 #define END_OF_OPERATION TEXT("<|@")
 
@@ -117,7 +117,7 @@ static bool parse_annotated_code(struct parser *parser, struct instruction *inst
     }
     if (parse_code(parser, line, instruction))
         return true;
-    /* To pass over it as other text would lose its weight. */
+    /* A damaged count must not pass for other text, or its weight would be lost. */
     if (scan_find(line, TEXT("%) 0x")) || text_ends_with(line, TEXT("%)")) ||
         (text_drop_prefix(&line, event) && text_starts_with(line, TEXT(":"))))
         die_damaged(parser, "this count is malformed, or out of place");

@@ -30,12 +30,12 @@ struct block {
     uint128 weight;
 };
 
-/* It starts zeroed, and serves one pass after another. */
+/* A listing starts zeroed, and can be parsed into again. */
 struct listing {
     ARRAY(struct block) blocks;
     ARRAY(struct operation) operations;
     ARRAY(struct instruction) instructions;
-    uint128 length; /* to the last byte of any encoding */
+    uint128 length; /* of the code, in bytes */
     uint128 weight;
 };
 
@@ -49,7 +49,7 @@ struct listing_events {
 void listing_parse(struct listing *listing, const struct dump_piece *pass,
                    const struct listing_events *events);
 
-/* As in BoundsCheck. */
+/* The kind of a HIR operation, such as BoundsCheck. */
 struct text operation_name(const struct operation *operation);
 
 /* The header block of the innermost loop, or empty. */

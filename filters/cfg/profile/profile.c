@@ -34,6 +34,27 @@ void profile_set_machine(struct profile *profile, struct text machine)
     }
 }
 
+bool profile_can_run(const struct profile *profile, struct text isa)
+{
+    /* An ISA also runs on the machine of its own name. A star stands for any ending. */
+    static const struct {
+        const char *isa, *machine;
+    } pairs[] = {
+        {"x86", "i686"},    {"x86", "x86_64"},   {"arm", "armv7*"},    {"arm", "armv8*"},
+        {"arm", "aarch64"}, {"arm64", "armv8*"}, {"arm64", "aarch64"},
+    };
+    struct text machine = buffer_text(&profile->machine);
+
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        struct text name = text_from(pairs[i].machine);
+        bool is_open = text_drop_suffix(&name, TEXT("*"));
+        if (text_equals(isa, text_from(pairs[i].isa)) &&
+            (is_open ? text_starts_with(machine, name) : text_equals(machine, name)))
+            return true;
+    }
+    return !machine.length || text_equals(machine, isa);
+}
+
 struct profile_event *profile_get_event(struct profile *profile, struct text name)
 {
     if (name.length > EVENT_NAME_LIMIT)

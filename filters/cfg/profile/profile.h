@@ -56,6 +56,9 @@ enum code_kind profile_kind_of_dso(struct text dso);
 /* Notes the kind of machine that was recorded. A second kind ends the run. */
 void profile_set_machine(struct profile *profile, struct text machine);
 
+/* Whether the recorded machine, if the profile names one, can run code of an ISA such as arm64. */
+bool profile_can_run(const struct profile *profile, struct text isa);
+
 struct profile_event *profile_get_event(struct profile *profile, struct text name);
 
 /* Finds or adds a symbol. Returns NULL if the name is empty. */

@@ -5,14 +5,13 @@
 #include "common/cli/cli.h"
 #include "filters/cfg/dump/listing.h"
 
-/* The row of a cli_option table. `target` is the address of `wanted_event`. */
+/* The row of a cli_option table. */
 #define ANNOTATED_EVENT_OPTION(target)                                                             \
     {                                                                                              \
         'e', "event", "weigh by this event, not by the first", "EVENT", .string = (target)         \
     }
 
-/* It starts zeroed but for the dump's files and `wanted_event`. */
-struct annotated {
+struct annotated_reader {
     struct dump dump;
     const char *wanted_event; /* or NULL for the first */
 
@@ -26,12 +25,19 @@ struct annotated {
     bool has_event;
 };
 
+static inline struct annotated_reader annotated_reader_new(const struct cli_arguments *arguments,
+                                                           const char *wanted_event)
+{
+    return (struct annotated_reader){dump_new(arguments->files, arguments->file_count),
+                                     wanted_event};
+}
+
 /*
  * Reads the next method that has counts of the event. At the end it returns false, or ends the run
  * if there was none.
  */
-bool annotated_next(struct annotated *annotated);
+bool annotated_reader_next(struct annotated_reader *reader);
 
-void annotated_release(struct annotated *annotated);
+void annotated_reader_release(struct annotated_reader *reader);
 
 #endif

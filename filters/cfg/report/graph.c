@@ -8,7 +8,7 @@
 #include "common/io/output.h"
 #include "common/number/format.h"
 #include "common/report/table.h"
-#include "filters/cfg/annotate/annotation.h"
+#include "filters/cfg/dump/annotation.h"
 
 /* From pale to deep in one hue, so that the order survives a print in grey. */
 static const struct {

@@ -4,9 +4,9 @@
 
 #include "filters/cfg/dump/listing.h"
 
-/* It starts zeroed but for `is_brief`. */
+/* A graph starts zeroed. */
 struct graph {
-    bool is_brief; /* no code */
+    bool is_brief; /* set it to leave out the code */
     size_t method_count;
     struct buffer body, printable;
 };

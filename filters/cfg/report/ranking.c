@@ -17,11 +17,11 @@ static const bool SHOWS[][FIELD_COUNT] = {
         {[OFFSET] = true, [BLOCK] = true, [OP] = true, [INSTRUCTION] = true, [METHOD] = true},
 };
 
-/* Its key is a line for each field that tells rows apart, then the address of the method's name. */
+/* A row's key is a line for each field that tells rows apart, then the address in `method`. */
 struct row {
     uint128 weight;
-    const void *method;      /* in ranking.names */
-    const void *heaviest_op; /* the same, for a block */
+    const void *method;      /* the name, as a value of ranking.names */
+    const void *heaviest_op; /* the same for a block's heaviest operation */
     uint128 heaviest_weight;
 };
 
@@ -30,7 +30,7 @@ static bool is_in_key(int view, enum field field)
     return SHOWS[view][field] && !(view == BY_BLOCK && field == OP);
 }
 
-/* What a narrow window shows first. */
+/* A narrow window keeps the columns that tell rows apart in its first panel. */
 static enum column_kind kind_of(int view, enum field field)
 {
     bool is_context = field == LOOP || field == OP || (field == BLOCK && view == BY_INSN);
@@ -126,7 +126,7 @@ static void print_row(const struct ranking *ranking, struct table *table, const 
     }
 }
 
-void ranking_print(const struct ranking *ranking, int format)
+void ranking_finish(struct ranking *ranking, int format)
 {
     void **rows = map_sorted(&ranking->rows, compare_rows);
     size_t count = map_count(&ranking->rows);
@@ -144,10 +144,6 @@ void ranking_print(const struct ranking *ranking, int format)
     }
     table_finish(&table);
     free(rows);
-}
-
-void ranking_release(struct ranking *ranking)
-{
     map_release(&ranking->rows);
     map_release(&ranking->names);
     buffer_release(&ranking->key);

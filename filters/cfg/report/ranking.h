@@ -8,7 +8,6 @@
 enum ranking_view { BY_BLOCK, BY_METHOD, BY_LOOP, BY_OP, BY_INSN };
 #define RANKING_VIEW_NAMES "block", "method", "loop", "op", "insn"
 
-/* It starts zeroed but for `view`. */
 struct ranking {
     int view;
     struct map rows, names;
@@ -16,11 +15,14 @@ struct ranking {
     uint128 total;
 };
 
+static inline struct ranking ranking_new(int view)
+{
+    return (struct ranking){.view = view};
+}
+
 void ranking_add(struct ranking *ranking, struct text method, const struct listing *listing);
 
-/* `format` is as for table_start. */
-void ranking_print(const struct ranking *ranking, int format);
-
-void ranking_release(struct ranking *ranking);
+/* Prints and frees the ranking. `format` is as for table_start. */
+void ranking_finish(struct ranking *ranking, int format);
 
 #endif

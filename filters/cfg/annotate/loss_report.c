@@ -1,10 +1,10 @@
-#include "filters/cfg/annotate/placement.h"
+#include "filters/cfg/annotate/loss_report.h"
 
 #include "common/io/diag.h"
 #include "common/number/format.h"
 #include "common/report/table.h"
 
-/* The verdicts, where what is placed but not landed is off any instruction, and then these. */
+/* A loss is a verdict or one of these. VERDICT_PLACED stands for weight off any instruction. */
 enum { NO_SYMBOL = VERDICT_PLACED + 1, IN_JIT, IN_OTHER, LOSS_COUNT };
 
 static const struct {
@@ -32,7 +32,7 @@ static _Noreturn void die_of(size_t loss)
              LOSSES[loss].where, LOSSES[loss].cure);
 }
 
-void placement_refuse_useless(const struct profile *profile)
+void loss_report_refuse_useless(const struct profile *profile)
 {
     bool has_jit = false;
 
@@ -44,15 +44,6 @@ void placement_refuse_useless(const struct profile *profile)
         if (has_jit || event->totals[CODE_OTHER])
             die_of(has_jit ? IN_JIT : IN_OTHER);
     diag_die("the profile is empty; did the recording fail?");
-}
-
-static uint64_t weight_of(const struct profile_symbol *symbol, const struct profile_event *event)
-{
-    uint64_t weight = 0;
-
-    FOR_EACH_SAMPLE (sample, symbol)
-        weight += sample->event == event ? sample->count : 0;
-    return weight;
 }
 
 static void add_percentage(struct buffer *out, uint128 part, uint128 whole)
@@ -105,7 +96,7 @@ static void warn_of_shared_code(const struct matcher *matcher)
                   TEXT_SHOWN(first->name), has_others ? ", and it is not the only one" : "");
 }
 
-/* A method that was found tells the most, however little it weighs. */
+/* A symbol whose method is in the dump says most about the cause, however little it weighs. */
 static size_t likely_cause(const struct matcher *matcher, const uint128 *losses)
 {
     size_t cause =
@@ -122,21 +113,23 @@ static size_t likely_cause(const struct matcher *matcher, const uint128 *losses)
     return !is_found && losses[IN_JIT] > losses[cause] ? IN_JIT : cause;
 }
 
-void placement_report(const struct matcher *matcher, const struct marker *marker)
+void loss_report_print(const struct matcher *matcher, const struct annotation_writer *writer)
 {
-    const struct profile_event *event = marker->kept->events[marker->kept->primary];
+    const struct profile_event *event = writer->kept->events[writer->kept->primary];
     uint128 losses[LOSS_COUNT] = {[NO_SYMBOL] = event->totals[CODE_COMPILED],
                                   [IN_JIT] = event->totals[CODE_JIT],
                                   [IN_OTHER] = event->totals[CODE_OTHER]};
 
     for (size_t i = 0; i < matcher->claim_count; i++) {
-        uint64_t weight = weight_of(matcher->claims[i].symbol, event);
-        losses[matcher->claims[i].verdict] += weight;
-        losses[NO_SYMBOL] -= weight;
+        FOR_EACH_SAMPLE (sample, matcher->claims[i].symbol) {
+            uint64_t weight = sample->event == event ? sample->count : 0;
+            losses[matcher->claims[i].verdict] += weight;
+            losses[NO_SYMBOL] -= weight;
+        }
     }
-    losses[VERDICT_PLACED] -= marker->landed;
-    warn_of_losses(event, marker->landed, losses);
-    if (!marker->has_landed)
+    losses[VERDICT_PLACED] -= writer->landed;
+    warn_of_losses(event, writer->landed, losses);
+    if (!writer->has_landed)
         die_of(likely_cause(matcher, losses));
     warn_of_shared_code(matcher);
 }

@@ -1,4 +1,4 @@
-#include "filters/cfg/annotate/annotation.h"
+#include "filters/cfg/dump/annotation.h"
 
 #include "common/number/format.h"
 #include "common/report/table.h"

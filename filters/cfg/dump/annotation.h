@@ -4,8 +4,8 @@
  *     a share    cpu-cycles: 05.38%         before a method's name, and among a block's flags
  *     a count    cpu-cycles: 90 (90.00%)    before an instruction
  */
-#ifndef CFG_ANNOTATE_ANNOTATION_H
-#define CFG_ANNOTATE_ANNOTATION_H
+#ifndef CFG_DUMP_ANNOTATION_H
+#define CFG_DUMP_ANNOTATION_H
 
 #include "common/base/buffer.h"
 
@@ -14,11 +14,11 @@
 
 void annotation_add_share(struct buffer *out, struct text event, uint64_t part, uint64_t whole);
 
-/* Spaces before the number bring it up to `width` bytes. */
+/* Spaces before the number pad the whole count to `width` bytes. */
 void annotation_add_count(struct buffer *out, struct text event, uint64_t part, uint64_t whole,
                           size_t width);
 
-/* From 0, which has no flag, to HEAT_COUNT - 1. */
+/* A block's heat follows from its share of the method. Heat 0 has no flag. */
 enum { HEAT_COUNT = 5 };
 extern const char *const HEAT_FLAGS[HEAT_COUNT];
 int annotation_heat(double part, double whole);
