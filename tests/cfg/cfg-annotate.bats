@@ -34,8 +34,8 @@ END
 @test "taking the annotation off a real dump gives the dump back" {
     cfg-annotate -q -p "$DATA/cfg/bench.perf.data.gz" "$REAL" >out
     sed -E '/^cpu-clock:/d; s/^(_|task-clock:[^)]*\)) +//; s/name "\[[^]]*%\] /name "/
-        /^    flags/s/ "([a-z-]+: [0-9.]+%|LO|MO|CO|HI)"//g; s/ +$//' out |
-        diff - <(gzip -dc "$REAL" | sed -E 's/ +$//')
+        /^    flags/s/ "([a-z-]+: [0-9.]+%|LO|MO|CO|HI)"//g; s/ +$//' out >stripped
+    gzip -dc "$REAL" | sed -E 's/ +$//' | diff stripped -
 }
 
 @test "real recordings are placed, under full names and short ones" {
@@ -49,7 +49,7 @@ END
     gzip -dc "$DATA/cfg/bench.perf-script.txt.gz" | sed -nE 's/.* ([0-9]+) cpu-clock: +[0-9a-f]+ (.*)\+0x.*odex\)/\1\t\2/p' |
         awk -F '\t' '{ sum[$2] += $1 } END { for (name in sum) printf "%d\t%s\n", sum[name], name }' |
         sed 's/ .DEDUPED.//' | sort >expected
-    [[ $(wc -l <expected) -gt 5 ]]
+    wc -l <expected | is_over 5
     cfg-annotate -q -p "$DATA/cfg/bench.perf-script.txt.gz" "$REAL" | cfg-hot --by method |
         sed 1d | cut -f 2- | sort | diff expected -
 }
@@ -76,7 +76,9 @@ END
     [[ $output == *'[cycles:u: 75.00%]'* ]]
     sed 's/+0x4//' p >bare
     fails 'bare:2: .*-F \+symoff' cfg-annotate -p bare in
-    fails "'a{200}' has no offset" cfg-annotate -p <(sed "s/ $F / $(printf 'a%.0s' {1..300}) /" bare) in
+    name=$(repeat a 300)
+    sed "s/ $F / $name /" bare >long
+    fails "'a{200}' has no offset" cfg-annotate -p long in
     matched -p - in <<<"app 1 1.000000:             1004 $F+0x4" | is "[samples: 100.00%] $F"
 }
 
@@ -99,7 +101,8 @@ END
     { method "$F" 0 && header 'void a.A.bare()' && method 'int a.A.h(int)' 0 &&
         method 'int a.A.h(long)' 0; } >in
     while IFS=';' read -r row cause; do
-        exits 1 "no sample lands.*$cause" cfg-annotate -q -p <(rows "$row") in
+        rows "$row" >profile
+        exits 1 "no sample lands.*$cause" cfg-annotate -q -p profile in
     done <<END
 e|1|0|absent;not in the dump
 e|1|0||a.odex;no symbol
@@ -111,7 +114,8 @@ e|1|0|$F|[JIT app cache];JIT
 e|1|0|$F|libc.so;native
 END
     fails 'profile is empty' cfg-annotate -p /dev/null in
-    warns '/dev/null is empty' cfg-annotate -p /dev/null -p <(rows "e|0|0|$F") in
+    rows "e|0|0|$F" >profile
+    warns '/dev/null is empty' cfg-annotate -p /dev/null -p profile in
 }
 
 @test "events have a fixed order, and options may leave out their modifiers" {
@@ -133,33 +137,42 @@ END
     { method "$F" 0 4 && method 'void a.A.g()' 0 && method 'int a.A.f(long)' 0 8 &&
         method 'int a.B.f(int)' 0 4 8; } >in
     at() { echo "app 1 1.0: 1 e: $1 a.A.f+0x${1: -1} (a.odex)"; }
-    { matched -p <(at 1000 && at 1004) in; } | is "[e: 100.00%] $F"
-    { matched -p <(at 1000 && at 1008) in; } | is '[e: 100.00%] int a.A.f(long)'
-    warns 'placed 50.0% .* 50.0% ambiguous' cfg-annotate -p <(at 1004 && at 2000) in
-    exits 1 'ambiguous' cfg-annotate -p <(rows 'e|1|4|a.A.f') in
-    matched -p <(rows 'e|1|0|a.A.g' 'e|1|0|void a.A.g()') in | is '[e: 100.00%] void a.A.g()'
+    { at 1000 && at 1004; } >profile
+    matched -p profile in | is "[e: 100.00%] $F"
+    { at 1000 && at 1008; } >profile
+    matched -p profile in | is '[e: 100.00%] int a.A.f(long)'
+    { at 1004 && at 2000; } >profile
+    warns 'placed 50.0% .* 50.0% ambiguous' cfg-annotate -p profile in
+    rows 'e|1|4|a.A.f' >profile
+    exits 1 'ambiguous' cfg-annotate -p profile in
+    rows 'e|1|0|a.A.g' 'e|1|0|void a.A.g()' >profile
+    matched -p profile in | is '[e: 100.00%] void a.A.g()'
 }
 
 @test "a symbol that two listings of one method fit is an error" {
     { method "$F" 0 && method "$F" 0; } >twice
     { method "$F" 0 && method 'void b.B.g()' 0 && method "$F" 0; } >apart
     for name in "$F" a.A.f; do
-        exits 1 'twice:[0-9]+: a second listing' cfg-annotate -p <(rows "e|1|0|$name") twice
-        exits 1 'apart:[0-9]+: a second listing' cfg-annotate -p <(rows "e|1|0|$name") apart
+        rows "e|1|0|$name" >profile
+        exits 1 'twice:[0-9]+: a second listing' cfg-annotate -p profile twice
+        rows "e|1|0|$name" >profile
+        exits 1 'apart:[0-9]+: a second listing' cfg-annotate -p profile apart
     done
     { header "$F" && method "$F" && method "$F" 0; } >in
-    matched -p <(rows "e|1|0|$F") in | is "[e: 100.00%] $F"
+    rows "e|1|0|$F" >profile
+    matched -p profile in | is "[e: 100.00%] $F"
 }
 
 @test "a class that outgrows memory is spooled, and a spool that fails is an error" {
     { method "$F" 0 4 && header 'void a.A.g()' && seq 10000000 13000000 | pass other &&
         block B0 Add 0 | pass; } >class
     { cat class && sed 's/a\.A/a.B/' class; } >in
-    cfg-annotate -q -p <(rows "e|1|4|$F" 'e|3|0|void a.A.g()' 'e|1|0|void a.B.g()' 'e|1|0|int a.B.f(int)') in >full
+    rows "e|1|4|$F" 'e|3|0|void a.A.g()' 'e|1|0|void a.B.g()' 'e|1|0|int a.B.f(int)' >profile
+    cfg-annotate -q -p profile in >full
     rows 'e|1|4|a.A.f' 'e|3|0|a.A.g' 'e|1|0|a.B.g' 'e|1|0|a.B.f' >p
     mkdir spool
     TMPDIR=spool cfg-annotate -q -p p in | cmp - full
-    [[ -z $(ls -A spool) ]]
+    find spool -mindepth 1 | is ''
     TMPDIR=absent fails 'temporary file in absent.*TMPDIR' cfg-annotate -p p in
     fails 'cannot write a temporary file' bash -c 'trap "" XFSZ; ulimit -f 1000; cfg-annotate -p p in'
 }
@@ -180,8 +193,9 @@ END
 @test "blank lines, other text and a missing last newline are copied, from several files" {
     { echo && header "$F" && echo 'a remark' && block B0 Add 0 |
         sed 's/^0x/(pool)\n0x10\n0xzz:\n  0x/' | pass 'disassembly (baseline after)' | sed 's/^begin_cfg/&\n/'; } >one
-    printf %s "$(method 'void a.A.g()' 0)" >two
-    cfg-annotate -q -p <(rows "e|1|0|$F") one /dev/null two two >out
+    method 'void a.A.g()' 0 | head -c -1 >two
+    rows "e|1|0|$F" >profile
+    cfg-annotate -q -p profile one /dev/null two two >out
     cat one two - two <<<"" >copied
     run -1 diff copied out
     grep -c '^>' <<<"$output" | is 3
@@ -192,7 +206,8 @@ END
         arm64:armv7l:1 x86_64:i686:1; do
         IFS=: read -r isa machine code <<<"$case"
         { method "$F" 0 && header "isa:$isa features"; } >in
-        exits "$code" 'placed|ISA is' cfg-annotate -p <(rows "#arch $machine" "e|1|0|$F") in
+        rows "#arch $machine" "e|1|0|$F" >profile
+        exits "$code" 'placed|ISA is' cfg-annotate -p profile in
     done
     rows '#arch aarch64' >p
     fails 'recorded on x86_64, but p on aarch64' cfg-annotate -p p -p "$DATA/cfg/bench.perf.data.gz" in
@@ -225,8 +240,10 @@ END
         [[ $output == *'e: 18446744073709551615 (100.00%)'* ]]
     done
     fails 'overflows 64 bits' cfg-annotate --skip-bad -p p -p p in
-    fails 'is a heading' cfg-annotate -p <(rows 'event|count|offset|symbol') in
-    fails 'cannot hold the name' cfg-annotate -p <(rows "a\"b|1|0|$F") in
+    rows 'event|count|offset|symbol' >profile
+    fails 'is a heading' cfg-annotate -p profile in
+    rows "a\"b|1|0|$F" >profile
+    fails 'cannot hold the name' cfg-annotate -p profile in
 }
 
 @test "rows may come from a spreadsheet" {
@@ -244,20 +261,28 @@ END
 
 @test "events and gathered text have limits" {
     method "$F" 0 >in
-    fails 'limit of 256' cfg-annotate -p <(seq 257 | sed 's/$/\t1\t0\tf/') in
-    fails 'limit of 1,024' cfg-annotate -p <(printf '%01025d\t1\t0\tf\n' 0) in
+    seq 257 | sed 's/$/\t1\t0\tf/' >profile
+    fails 'limit of 256' cfg-annotate -p profile in
+    printf '%01025d\t1\t0\tf\n' 0 >profile
+    fails 'limit of 1,024' cfg-annotate -p profile in
     endless() { { header "$F" && echo 'begin_cfg' && yes 'name "disassembly (after)"'; } | "$@"; }
-    exits 1 'limit of 64 MiB' endless cfg-annotate -p <(rows "e|1|0|$F")
+    rows "e|1|0|$F" >profile
+    exits 1 'limit of 64 MiB' endless cfg-annotate -p profile
 }
 
 @test "a profile's kind shows past its comments, though a comm may start like one" {
     method "$F" 0 >in
-    { matched -p <(echo '# note' && echo "#1 7 1.000000: 5 e: 1000 $F+0x0 (a.odex)") in; } | is "[e: 100.00%] $F"
-    matched -p <(rows '# a|b|c|d' '#arch x' '#arch' '#arch x' "e|1|0|$F" '"|1|0|"|lib' '"e|1|0|f|lib') in | is \
+    { echo '# note' && echo "#1 7 1.000000: 5 e: 1000 $F+0x0 (a.odex)"; } >profile
+    matched -p profile in | is "[e: 100.00%] $F"
+    rows '# a|b|c|d' '#arch x' '#arch' '#arch x' "e|1|0|$F" '"|1|0|"|lib' '"e|1|0|f|lib' >profile
+    matched -p profile in | is \
         "[e: 100.00%] $F"
-    fails 'profile is empty' cfg-annotate -p <(echo '# nothing else') in
-    fails 'profile is empty' cfg-annotate -p <(rows "e|0|0|$F|libc.so") in
-    fails "are e1, .*e20 and more" cfg-annotate -e x -p <(seq 21 | sed 's/.*/e&\t1\t0\tf/') in
+    echo '# nothing else' >profile
+    fails 'profile is empty' cfg-annotate -p profile in
+    rows "e|0|0|$F|libc.so" >profile
+    fails 'profile is empty' cfg-annotate -p profile in
+    seq 21 | sed 's/.*/e&\t1\t0\tf/' >profile
+    fails "are e1, .*e20 and more" cfg-annotate -e x -p profile in
 }
 
 @test "the warning about shared code says whether there is more of it" {

@@ -69,8 +69,10 @@ END
 
 @test "dumps that were annotated apart add up, by the first event" {
     annotate
-    cfg-annotate -q -p <(rows "cycles:u|5|0|$F" "cpu-cycles|7|0|$F") plain >second
-    cfg-annotate -q -p <(rows "other|9|0|$F") plain >third
+    rows "cycles:u|5|0|$F" "cpu-cycles|7|0|$F" >profile
+    cfg-annotate -q -p profile plain >second
+    rows "other|9|0|$F" >profile
+    cfg-annotate -q -p profile plain >third
     cfg-hot --by method in second third | cut -f 2 | xargs | is 'weight 85 20'
     cfg-hot --by method -e other in third | cut -f 2 | xargs | is 'weight 9'
     cfg-hot --by method -e cycles in | cut -f 2 | xargs | is 'weight 80 20'
@@ -81,13 +83,20 @@ END
     for filter in cfg-hot cfg-dot; do
         fails 'no annotation; .*cfg-annotate' $filter plain
         fails "no event matches 'x'; .* are cycles:u, a: 1%" $filter -e x in
-        fails 'cut short' $filter <(head -n -1 in)
-        fails ':1: .*annotation of .* is malformed' $filter <(sed '2s/%] /% /' in)
-        fails ':14: .*count is malformed' $filter <(sed '14s/ 10 / 1x /' in)
-        fails ':14: .*count is malformed' $filter <(sed '14s/cycles/other/' in)
-        fails ':14: .*out of place' $filter <(sed 14d in)
-        fails ':14: .*no instruction' $filter <(sed '14s/0x.*//' in)
-        fails ':15: .*count is missing' $filter <(sed 15d in)
+        head -n -1 in >dump
+        fails 'cut short' $filter dump
+        sed '2s/%] /% /' in >dump
+        fails ':1: .*annotation of .* is malformed' $filter dump
+        sed '14s/ 10 / 1x /' in >dump
+        fails ':14: .*count is malformed' $filter dump
+        sed '14s/cycles/other/' in >dump
+        fails ':14: .*count is malformed' $filter dump
+        sed 14d in >dump
+        fails ':14: .*out of place' $filter dump
+        sed '14s/0x.*//' in >dump
+        fails ':14: .*no instruction' $filter dump
+        sed 15d in >dump
+        fails ':15: .*count is missing' $filter dump
     done
 }
 
@@ -104,7 +113,8 @@ shapes() {
     cfg-dot in | dot -Tsvg >picture
     grep -q '>B1 · 75.0% · loop B1<' picture
     grep -q nop picture
-    run -1 grep -q nop <(cfg-dot --brief in)
+    cfg-dot --brief in >brief
+    run -1 grep -q nop brief
 }
 
 @test "-m picks annotated methods by a part of their name" {
@@ -112,13 +122,16 @@ shapes() {
     cfg-dot -m a.A. in | shapes | is '5 4 1'
     cfg-dot -m '' in | shapes | is '5 4 1'
     fails "no annotated method has 'cold'" cfg-dot -m cold in
-    fails 'has a disassembly' cfg-dot <(header '[e: 01.00%] f')
+    header '[e: 01.00%] f' >dump
+    fails 'has a disassembly' cfg-dot dump
 }
 
 @test "names and code stay text in the picture" {
     name=$'void <b>&amp;"\\N\\\\.\xff\x01é()'
-    { header "$name" && { block ']' '' 0 | sed "s/nop/$(printf '%020000d' 0)/" && block '' Add; } | pass; } >plain
-    cfg-annotate -q -p <(rows "e|1|0|$name") plain | cfg-dot | dot -Tsvg 2>warnings >picture
+    long=$(repeat 0 20000)
+    { header "$name" && { block ']' '' 0 | sed "s/nop/$long/" && block '' Add; } | pass; } >plain
+    rows "e|1|0|$name" >profile
+    cfg-annotate -q -p profile plain | cfg-dot | dot -Tsvg 2>warnings >picture
     [[ ! -s warnings ]]
     python3 -c 'import sys, xml.etree.ElementTree as tree
 print(*tree.parse("picture").getroot().itertext(), sep="")' >text
@@ -129,9 +142,11 @@ print(*tree.parse("picture").getroot().itertext(), sep="")' >text
 @test "a count or a share with any part missing is an error, never a lost weight" {
     annotate
     for edit in 's/u: /u /' 's/ (/(/' 's/ (/ /' 's/(1/(x/' 's/(1\./(1/' 's/\.02/./' 's/%//' 's/)//' 's/(.*//'; do
-        fails ':14: the dump is damaged' cfg-hot <(sed "14$edit" in)
+        sed "14$edit" in >dump
+        fails ':14: the dump is damaged' cfg-hot dump
     done
-    fails ':1: .*malformed' cfg-hot <(sed '2s/%, /%; /; 2s/%] /%/' in)
+    sed '2s/%, /%; /; 2s/%] /%/' in >dump
+    fails ':1: .*malformed' cfg-hot dump
 }
 
 @test "blank lines and other text among the code change nothing" {
@@ -143,7 +158,8 @@ print(*tree.parse("picture").getroot().itertext(), sep="")' >text
 @test "code may lack its encoding or its text, and a block its operations" {
     { header "$F" && { block B0 Add 0 4 | sed 's/00: d503201f\tnop/00: addq/; s/\tnop//; s/ loop:none//' &&
         printf '%s\n' begin_block nameless 'name B1' 'name "B1' 'name "B1"' 'flags "open' end_block; } | pass; } >plain
-    cfg-annotate -q -p <(rows "e|2|0|$F" "e|1|4|$F") plain >in
+    rows "e|2|0|$F" "e|1|4|$F" >profile
+    cfg-annotate -q -p profile plain >in
     cfg-hot --by insn -f csv in | cut -d , -f 6 | xargs -d '\n' | is '"instruction" "addq" ""'
     cfg-dot in | shapes | is '2 0 0'
 }
