@@ -1,6 +1,5 @@
 /* counter-stats: means with confidence intervals, comparisons, and a regression gate. */
 #include "common/io/diag.h"
-#include "common/io/output.h"
 #include "filters/counter/keys/arguments.h"
 #include "filters/counter/stats/comparison.h"
 #include "filters/counter/sums/exact.h"
@@ -74,36 +73,24 @@ static struct options parse_options(int argc, char **argv)
     return options;
 }
 
-static void start_study(struct study *study, const struct options *options)
-{
-    uint64_t confidence = options->confidence.fraction;
-
-    study->format = options->format;
-    study->student.confidence = (double)confidence / (double)DECIMAL_ONE;
-    study->student.risk = (double)(DECIMAL_ONE - confidence) / (double)DECIMAL_ONE;
-    labels_start(&study->labels);
-    arguments_add_names(&study->counters, sizeof(bool), "--counter", &options->counters, false);
-    if (options->base.label.length)
-        study->compared = labels_get(&study->labels, options->base.label);
-}
-
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
-    struct study study = {0};
+    struct run_table all;
+    struct student student;
     bool passes = true;
 
     exact_use_our_allocator();
-    start_study(&study, &options);
-    study_read(&study, &options.arguments);
-    if (study.compared) {
-        passes = comparison_report(&study, options.base.value, &options.gate);
-    } else {
-        study_print(&study);
-        output_close();
-    }
+    student_init(&student, options.confidence.fraction);
+    run_table_init(&all, &options.counters, options.base.label);
+    run_table_read(&all, &options.arguments);
+    if (all.compared)
+        passes =
+            comparison_report(&all, &student, options.format, options.base.value, &options.gate);
+    else
+        run_table_print(&all, &student, options.format);
 
-    study_release(&study);
+    run_table_release(&all);
     free(options.counters.items);
     return passes ? EXIT_SUCCESS : EXIT_GATE_FAILED;
 }

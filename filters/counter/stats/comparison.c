@@ -6,13 +6,13 @@
 #include "common/io/output.h"
 #include "filters/counter/keys/key.h"
 #include "filters/counter/keys/label_columns.h"
+#include "filters/counter/stats/key_list.h"
 #include "filters/counter/stats/pairing.h"
-#include "filters/counter/stats/roll.h"
 #include "filters/counter/sums/exact.h"
 
 enum verdict { PASSES, IS_DOUBTFUL, FAILS };
 
-/* What is undefined is NaN. */
+/* What one pair shows. A figure that is undefined is NaN. */
 struct finding {
     double ratio, low, high;
     int change; /* 1 or -1 if the mean has surely risen or fallen, else 0 */
@@ -70,12 +70,12 @@ static void set_interval(struct finding *finding, const struct comparison *c, do
     finding->high = centre + half_width;
 }
 
-static struct finding compare(struct comparison *c, const struct study_row *row)
+static struct finding compare(struct comparison *c, const struct stats_row *row)
 {
     struct finding finding = {.ratio = NAN, .low = NAN, .high = NAN};
 
-    estimate_from(&c->row, &row->sample);
-    estimate_from(&c->base, &row->base->sample);
+    estimate_from(&c->row, &row->runs);
+    estimate_from(&c->base, &row->base->runs);
     mpz_mul(c->row_part, c->row.sum, c->base.divisor);
     mpz_mul(c->base_part, c->base.sum, c->row.divisor);
     /* With the degrees of both sides together, 30 runs against 2 would look far too sure. */
@@ -106,16 +106,6 @@ static void set_remark(struct table *table, const struct comparison *c, struct f
                          finding.change > 0 ? "higher" : "lower");
 }
 
-static void add_columns(struct table *table)
-{
-    table_add_column(table, TEXT("count"), COLUMN_AMOUNT);
-    table_add_column(table, TEXT("mean"), COLUMN_MEASURE);
-    table_add_column(table, TEXT("base"), COLUMN_MEASURE);
-    table_add_column(table, TEXT("ratio"), COLUMN_RATIO);
-    table_add_column(table, TEXT("low"), COLUMN_RATIO);
-    table_add_column(table, TEXT("high"), COLUMN_RATIO);
-}
-
 static void add_figures(struct table *table, const struct comparison *c, struct finding finding)
 {
     table_add_integer(table, c->row.count);
@@ -126,16 +116,20 @@ static void add_figures(struct table *table, const struct comparison *c, struct 
     table_add_significant(table, finding.high, FIGURE_DIGITS);
 }
 
-/* Stores each row's verdict. */
-static void print_table(struct comparison *c, const struct study *study, struct pairs pairs,
-                        enum verdict *verdicts)
+static void print_table(struct comparison *c, const struct run_table *all, struct pairs pairs,
+                        int format, enum verdict *verdicts)
 {
     struct table table;
 
-    table_start(&table, study->format, TABLE_TSV);
+    table_start(&table, format, TABLE_TSV);
     struct label_columns columns =
-        label_columns_add(&table, &study->labels, (void **)pairs.items, pairs.count);
-    add_columns(&table);
+        label_columns_add(&table, &all->labels, (void **)pairs.items, pairs.count);
+    table_add_column(&table, TEXT("count"), COLUMN_AMOUNT);
+    table_add_column(&table, TEXT("mean"), COLUMN_MEASURE);
+    table_add_column(&table, TEXT("base"), COLUMN_MEASURE);
+    table_add_column(&table, TEXT("ratio"), COLUMN_RATIO);
+    table_add_column(&table, TEXT("low"), COLUMN_RATIO);
+    table_add_column(&table, TEXT("high"), COLUMN_RATIO);
     for (size_t i = 0; i < pairs.count; i++) {
         map_prefetch_ahead((void **)pairs.items, i, pairs.count);
         struct finding finding = compare(c, pairs.items[i]);
@@ -150,14 +144,14 @@ static void print_table(struct comparison *c, const struct study *study, struct 
 
 static bool tell_verdicts(const struct gate *gate, struct pairs pairs, const enum verdict *verdicts)
 {
-    struct roll doubtful = {0};
+    struct key_list doubtful = {0};
     struct buffer name = {0};
     bool passes = true;
 
     for (size_t i = 0; i < pairs.count; i++)
         if (verdicts[i] == IS_DOUBTFUL)
-            roll_add(&doubtful, map_key(pairs.items[i]));
-    roll_warn(&doubtful, "past the limit, but within the noise; take more runs of");
+            key_list_add(&doubtful, map_key(pairs.items[i]));
+    key_list_warn(&doubtful, "past the limit, but within the noise; take more runs of");
     for (size_t i = 0; i < pairs.count; i++) {
         if (verdicts[i] != FAILS)
             continue;
@@ -169,17 +163,18 @@ static bool tell_verdicts(const struct gate *gate, struct pairs pairs, const enu
     return passes;
 }
 
-bool comparison_report(struct study *study, struct text base_value, const struct gate *gate)
+bool comparison_report(struct run_table *all, struct student *student, int format,
+                       struct text base_value, const struct gate *gate)
 {
-    struct pairs pairs = pairing_find(study, base_value, gate->direction != 0);
-    struct comparison c = {.student = &study->student, .gate = gate};
+    struct pairs pairs = pairing_find(all, base_value, gate->direction != 0);
+    struct comparison c = {.student = student, .gate = gate};
     enum verdict *verdicts = memory_new(pairs.count, sizeof *verdicts);
 
-    study_warn_of_missing(pairs.items, pairs.count);
-    estimate_start(&c.row);
-    estimate_start(&c.base);
+    run_table_warn_of_missing(pairs.items, pairs.count);
+    estimate_init(&c.row);
+    estimate_init(&c.base);
     mpz_inits(c.row_part, c.base_part, c.numerator, c.denominator, c.scratch, NULL);
-    print_table(&c, study, pairs, verdicts);
+    print_table(&c, all, pairs, format, verdicts);
     output_close();
     bool passes = tell_verdicts(gate, pairs, verdicts);
 

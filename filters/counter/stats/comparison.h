@@ -2,7 +2,7 @@
 #ifndef COUNTER_STATS_COMPARISON_H
 #define COUNTER_STATS_COMPARISON_H
 
-#include "filters/counter/stats/study.h"
+#include "filters/counter/stats/run_table.h"
 
 struct gate {
     int direction;    /* 1 if a rise fails, -1 if a fall does, 0 if there is no gate */
@@ -11,6 +11,7 @@ struct gate {
 };
 
 /* Prints the table, closes the output and names the rows that fail. Returns whether none does. */
-bool comparison_report(struct study *study, struct text base_value, const struct gate *gate);
+bool comparison_report(struct run_table *all, struct student *student, int format,
+                       struct text base_value, const struct gate *gate);
 
 #endif

@@ -1,9 +1,16 @@
 #include "filters/counter/stats/student.h"
 
 #include <math.h>
-#include <stdbool.h>
+
+#include "common/number/decimal.h"
 
 enum { NORMAL = 0 };
+
+void student_init(struct student *student, uint64_t confidence)
+{
+    *student = (struct student){(double)confidence / (double)DECIMAL_ONE,
+                                (double)(DECIMAL_ONE - confidence) / (double)DECIMAL_ONE};
+}
 
 /* The probability within [-t, t] and that outside. The smaller keeps its full precision. */
 struct masses {

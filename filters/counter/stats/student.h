@@ -6,11 +6,13 @@
 
 enum { STUDENT_FEW_DEGREES = 1000 };
 
-/* It starts zeroed but for the first two fields, which are above 0 and add up to 1. */
 struct student {
-    double confidence, risk;           /* both, since either may be too near 1 to tell the other */
+    double confidence, risk;           /* they add up to 1, but either may be tiny */
     double known[STUDENT_FEW_DEGREES]; /* by degrees of freedom; at 0, the normal quantile */
 };
+
+/* `confidence` is the fraction of a decimal, and is not 0. */
+void student_init(struct student *student, uint64_t confidence);
 
 /* NaN at 0 degrees. */
 double student_quantile(struct student *student, uint64_t degrees);

@@ -1,13 +1,10 @@
-#include "filters/counter/stats/sample.h"
+#include "filters/counter/stats/runs.h"
 
 #include <math.h>
 
 #include "filters/counter/sums/exact.h"
 
-/*
- * Means are fractions, kept exact over a common denominator. With many different counts that would
- * grow without end, so it stops at this size, and what does not divide it is cut to that precision.
- */
+/* Means are exact fractions over a common denominator, until that grows past this size. */
 enum { MOST_DENOMINATOR_BITS = 256 };
 
 struct means {
@@ -39,65 +36,65 @@ static void add_mean(struct means *means, const struct figures *row, mpz_ptr mea
     means->count++;
 }
 
-uint64_t sample_count(const struct sample *sample)
+uint64_t runs_count(const struct runs *runs)
 {
-    return sample->means ? sample->means->count : sample->first.count;
+    return runs->means ? runs->means->count : runs->first.count;
 }
 
-void sample_add(struct sample *sample, const struct figures *row, mpz_ptr scratch)
+void runs_add(struct runs *runs, const struct figures *row, mpz_ptr scratch)
 {
-    sample->has_missing |= row->missing != 0;
+    runs->has_missing |= row->missing != 0;
     if (!row->count)
         return;
-    if (sample_is_empty(sample)) {
-        sample->first = *row;
+    if (runs_is_empty(runs)) {
+        runs->first = *row;
         return;
     }
-    if (!sample->means) {
-        sample->means = memory_new(1, sizeof *sample->means);
-        mpz_init_set_ui(sample->means->denominator, 1);
-        mpz_inits(sample->means->sum, sample->means->sumsq, NULL);
-        add_mean(sample->means, &sample->first, scratch);
+    if (!runs->means) {
+        runs->means = memory_new(1, sizeof *runs->means);
+        mpz_init_set_ui(runs->means->denominator, 1);
+        mpz_inits(runs->means->sum, runs->means->sumsq, NULL);
+        add_mean(runs->means, &runs->first, scratch);
     }
-    add_mean(sample->means, row, scratch);
-    figures_widen(&sample->first, row->min, row->max);
+    add_mean(runs->means, row, scratch);
+    figures_widen(&runs->first, row->min, row->max);
 }
 
-void sample_release(struct sample *sample)
+void runs_release(struct runs *runs)
 {
-    if (sample->means)
-        mpz_clears(sample->means->denominator, sample->means->sum, sample->means->sumsq, NULL);
-    free(sample->means);
+    if (runs->means)
+        mpz_clears(runs->means->denominator, runs->means->sum, runs->means->sumsq, NULL);
+    free(runs->means);
 }
 
-void estimate_start(struct estimate *estimate)
+void estimate_init(struct estimate *estimate)
 {
     mpz_inits(estimate->sum, estimate->divisor, estimate->spread, estimate->spread_divisor,
               estimate->scratch, NULL);
 }
 
 /* Sets the sum, the divisor and, for now in `spread`, the sum of squares. */
-static void load_sums(struct estimate *estimate, const struct sample *sample)
+static void load_sums(struct estimate *estimate, const struct runs *runs)
 {
     struct limbs_view view;
 
-    if (sample->means) {
-        mpz_set(estimate->sum, sample->means->sum);
-        mpz_set(estimate->spread, sample->means->sumsq);
-        mpz_mul_ui(estimate->divisor, sample->means->denominator, DECIMAL_ONE);
+    if (runs->means) {
+        mpz_set(estimate->sum, runs->means->sum);
+        mpz_set(estimate->spread, runs->means->sumsq);
+        mpz_mul_ui(estimate->divisor, runs->means->denominator, DECIMAL_ONE);
     } else {
-        mpz_set(estimate->sum, limbs_view(&view, sample->first.total, TOTAL_LIMBS));
-        mpz_set(estimate->spread, limbs_view(&view, sample->first.sumsq, SUMSQ_LIMBS));
+        mpz_set(estimate->sum, limbs_view(&view, runs->first.total, TOTAL_LIMBS));
+        mpz_set(estimate->spread, limbs_view(&view, runs->first.sumsq, SUMSQ_LIMBS));
         mpz_set_ui(estimate->divisor, DECIMAL_ONE);
     }
     mpz_mul_ui(estimate->divisor, estimate->divisor, estimate->count);
 }
 
-void estimate_from(struct estimate *estimate, const struct sample *sample)
+void estimate_from(struct estimate *estimate, const struct runs *runs)
 {
-    uint64_t count = estimate->count = sample_count(sample);
+    uint64_t count = estimate->count = runs_count(runs);
 
-    load_sums(estimate, sample);
+    load_sums(estimate, runs);
     estimate->mean = exact_quotient(estimate->sum, estimate->divisor, estimate->scratch);
     estimate->variance = estimate->mean_variance = NAN;
     if (count < 2)

@@ -2,31 +2,31 @@
  * The observations of one key, as counter-stats takes them. One row brings its own. Of several
  * rows each is a run, whose lines are not independent, so each row's mean is one observation.
  */
-#ifndef COUNTER_STATS_SAMPLE_H
-#define COUNTER_STATS_SAMPLE_H
+#ifndef COUNTER_STATS_RUNS_H
+#define COUNTER_STATS_RUNS_H
 
 #include "filters/counter/sums/figures.h"
 
 /* It starts zeroed. */
-struct sample {
+struct runs {
     struct figures first; /* the first row with a count, but min and max are those of all */
     struct means *means;  /* once there is a second */
     bool has_missing;
 };
 
-static inline bool sample_is_empty(const struct sample *sample)
+static inline bool runs_is_empty(const struct runs *runs)
 {
-    return !sample->first.count;
+    return !runs->first.count;
 }
 
-uint64_t sample_count(const struct sample *sample);
+uint64_t runs_count(const struct runs *runs);
 
 /* `scratch` is an initialised integer. */
-void sample_add(struct sample *sample, const struct figures *row, mpz_ptr scratch);
+void runs_add(struct runs *runs, const struct figures *row, mpz_ptr scratch);
 
-void sample_release(struct sample *sample);
+void runs_release(struct runs *runs);
 
-/* One serves sample after sample, between estimate_start and estimate_release. */
+/* The mean and variance of a key. One estimate can be filled again and again. */
 struct estimate {
     uint64_t count;
     double mean;
@@ -36,10 +36,10 @@ struct estimate {
     mpz_t spread, spread_divisor, scratch;
 };
 
-void estimate_start(struct estimate *estimate);
+void estimate_init(struct estimate *estimate);
 
-/* The sample is not empty. */
-void estimate_from(struct estimate *estimate, const struct sample *sample);
+/* The key must have a run. */
+void estimate_from(struct estimate *estimate, const struct runs *runs);
 
 void estimate_release(struct estimate *estimate);
 
