@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "common/cli/cli.h"
-#include "common/io/bad_records.h"
 #include "common/io/output.h"
 #include "common/report/table.h"
+#include "common/stacks/folded_reader.h"
 #include "filters/fold/operators/operator_report.h"
 
 enum { BY_UNCHOSEN = -1 };
@@ -104,33 +104,14 @@ static void charge_stack(struct charger *charger, struct text stack, struct deci
         add_operator_stack(charger, owner, stack, weight);
 }
 
-static void charge_line(struct charger *charger, const struct input *input, struct text line)
-{
-    struct text stack = line, word = text_take_last_word(&stack);
-    struct decimal weight;
-    bool is_number = decimal_parse(word, &weight);
-
-    if (*line.data == '#' && (!is_number || line.data[1] == ' '))
-        return;
-    if (!is_number || decimal_is_negative(weight)) {
-        bad_records_reject(&charger->bad_records, input, input->line, "the weight '%.*s' %s%s",
-                           TEXT_SHOWN(word), is_number ? "is negative" : decimal_explain(word),
-                           charger->bad_records.good_count
-                               ? ""
-                               : "; the text of perf script needs stackcollapse first");
-        return;
-    }
-    charger->bad_records.good_count++;
-    charge_stack(charger, text_trim(stack), weight);
-}
-
 static void charge_file(struct charger *charger, const char *name)
 {
     struct input input;
+    struct decimal weight;
 
     input_open(&input, name);
-    for (struct text line; input_next_content(&input, &line);)
-        charge_line(charger, &input, line);
+    for (struct text stack; folded_reader_next(&input, &charger->bad_records, &stack, &weight);)
+        charge_stack(charger, stack, weight);
     input_close(&input);
 }
 
@@ -146,27 +127,17 @@ static void warn_of_lost_weight(const struct charger *charger)
                   "inlined frames (perf script --inline), and demangle");
 }
 
-static struct hydro_log read_log(const char *name)
-{
-    struct input input;
-
-    input_open(&input, name);
-    struct hydro_log log = hydro_log_read(&input);
-    input_close(&input);
-    if (isnan(log.cpu))
-        diag_warn("%s has no 'Total N%%', so cpu is undefined", name);
-    return log;
-}
-
 static void print_table(const struct charger *charger)
 {
     const struct options *options = charger->options;
-    struct hydro_log log = options->log ? read_log(options->log) : (struct hydro_log){0};
+    struct hydro_log log = options->log ? hydro_log_read(options->log) : (struct hydro_log){0};
     struct operator_report report = {.format = options->format,
                                      .by = options->by == BY_UNCHOSEN ? BY_OPERATOR : options->by,
                                      .log = options->log ? &log : NULL,
                                      .total = charger->total};
 
+    if (isnan(log.cpu))
+        diag_warn("%s has no 'Total N%%', so cpu is undefined", options->log);
     operator_report_print(&report, &charger->operators, &charger->nobody);
     map_release(&log.counts);
 }

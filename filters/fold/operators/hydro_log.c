@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "common/io/diag.h"
+#include "common/io/input.h"
 #include "common/number/decimal.h"
 
 /* Moves `rest`, a part of `line`, past the next `word`, and gives the word bytes before that. */
@@ -47,13 +48,16 @@ static void read_counters(struct hydro_log *log, const struct input *input, stru
     }
 }
 
-struct hydro_log hydro_log_read(struct input *input)
+struct hydro_log hydro_log_read(const char *name)
 {
     struct hydro_log log = {.cpu = NAN};
+    struct input input;
 
-    for (struct text line; input_next_line(input, &line);) {
+    input_open(&input, name);
+    for (struct text line; input_next_line(&input, &line);) {
         read_totals(&log, line);
-        read_counters(&log, input, line);
+        read_counters(&log, &input, line);
     }
+    input_close(&input);
     return log;
 }

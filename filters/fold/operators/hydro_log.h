@@ -3,13 +3,12 @@
 #define FOLD_OPERATORS_HYDRO_LOG_H
 
 #include "common/base/map.h"
-#include "common/io/input.h"
 
 struct hydro_log {
     double cpu;        /* the last total, or NaN */
     struct map counts; /* the last uint64_t of each id */
 };
 
-struct hydro_log hydro_log_read(struct input *input);
+struct hydro_log hydro_log_read(const char *name);
 
 #endif
