@@ -1,23 +1,157 @@
 #include "common/stacks/folded_reader.h"
 
-bool folded_reader_next(struct input *input, struct bad_records *bad_records, struct text *stack,
-                        struct decimal *weight)
-{
-    for (struct text line; input_next_content(input, &line);) {
-        struct text word = text_take_last_word(&line);
-        bool is_number = decimal_parse(word, weight);
+#include "common/stacks/frame_list.h"
 
-        if (*line.data == '#' && (!is_number || line.data[1] == ' '))
+enum { DECIDING_LINES = 1000 };
+
+void folded_reader_init(struct folded_reader *reader, const struct folded_options *options)
+{
+    if (options->base)
+        cli_refuse_second_stdin(&options->arguments, "--base", options->base);
+    *reader = (struct folded_reader){
+        .comparison = {.has_base = options->base != NULL, .normalizes = options->normalizes},
+        .options = options,
+        .bad_records = bad_records_new(options->arguments.skip_bad),
+    };
+}
+
+static bool take_weight(struct text *line, struct decimal *weight)
+{
+    return decimal_parse(text_take_last_word(line), weight) && !decimal_is_negative(*weight);
+}
+
+static bool is_comment(struct text line)
+{
+    struct decimal weight;
+
+    return *line.data == '#' &&
+           (line.data[1] == ' ' || !decimal_parse(text_take_last_word(&line), &weight));
+}
+
+/* Looks ahead, and takes nothing. A line with no weight is malformed either way. */
+static bool starts_with_two_weights(struct input *input)
+{
+    bool has_seen_two = false;
+
+    for (size_t offset = 0, count = 0;
+         count < DECIDING_LINES && (input->next + offset < input->end || input_fill(input));) {
+        struct text line = text_between(input->next + offset, scan_for(input->next + offset, '\n'));
+        struct decimal weight;
+
+        offset += line.length + 1;
+        line = text_trim_end(line);
+        if (!line.length || is_comment(line))
             continue;
-        if (is_number && !decimal_is_negative(*weight)) {
-            bad_records->good_count++;
-            *stack = text_trim(line);
-            return true;
-        }
-        bad_records_reject(
-            bad_records, input, input->line, "the weight '%.*s' %s%s", TEXT_SHOWN(word),
-            is_number ? "is negative" : decimal_explain(word),
-            bad_records->good_count ? "" : "; the text of perf script needs stackcollapse first");
+        count++;
+        if (!take_weight(&line, &weight))
+            continue;
+        if (!take_weight(&line, &weight))
+            return false;
+        /* "42 7" may as well be a process that is named by its number. */
+        has_seen_two |= line.length > 0;
     }
-    return false;
+    return has_seen_two;
+}
+
+/* Called at a file's first stack: all files must be of one kind. */
+static void settle_kind(struct folded_reader *reader, bool is_differential)
+{
+    const char *name = reader->input.name;
+
+    if (is_differential && reader->options->base)
+        diag_die("%s has two weights on a line, so it cannot go with --base", name);
+    if (reader->first_file && is_differential != reader->is_differential)
+        diag_die("%s has two weights on a line, and %s has one",
+                 is_differential ? name : reader->first_file,
+                 is_differential ? reader->first_file : name);
+    reader->first_file = name;
+    reader->is_differential = is_differential;
+    reader->comparison.has_base |= is_differential;
+    if (reader->options->normalizes && !reader->comparison.has_base)
+        diag_die_usage("--normalize needs --base, or input with two weights on a line");
+}
+
+static bool open_next_file(struct folded_reader *reader)
+{
+    const struct folded_options *options = reader->options;
+
+    if (reader->is_open)
+        input_close(&reader->input);
+    reader->is_in_base = options->base && !reader->is_open;
+    reader->is_open = reader->next_operand < options->arguments.file_count;
+    if (!reader->is_open)
+        return false;
+    input_open(&reader->input, reader->is_in_base
+                                   ? options->base
+                                   : options->arguments.files[reader->next_operand++]);
+    for (struct text line; input_next_content(&reader->input, &line);) {
+        if (!is_comment(line)) {
+            input_put_back(&reader->input, line);
+            settle_kind(reader, starts_with_two_weights(&reader->input));
+            break;
+        }
+    }
+    return true;
+}
+
+__attribute__((cold)) static void reject_line(struct folded_reader *reader, struct text line)
+{
+    struct input *input = &reader->input;
+    struct text word = text_take_last_word(&line);
+    struct decimal weight;
+    const char *hint =
+        reader->bad_records.good_count ? "" : "; the text of perf script needs stackcollapse first";
+
+    if (decimal_parse(word, &weight) && !decimal_is_negative(weight))
+        bad_records_reject(&reader->bad_records, input, input->line,
+                           "the line has one weight, where those before it have two");
+    else
+        bad_records_reject(
+            &reader->bad_records, input, input->line, "the weight '%.*s' %s%s", TEXT_SHOWN(word),
+            decimal_parse(word, &weight) ? "is negative" : decimal_explain(word), hint);
+}
+
+static bool parse_line(struct folded_reader *reader, struct text line)
+{
+    static const char unknown[sizeof UNKNOWN_FRAME + SCAN_PADDING] = UNKNOWN_FRAME;
+    struct weights *weights = &reader->stack.weights;
+
+    *weights = (struct weights){0};
+    if (!take_weight(&line, reader->is_in_base ? &weights->base : &weights->profile) ||
+        (reader->is_differential && !take_weight(&line, &weights->base)))
+        return false;
+    line = text_trim(line);
+    while (text_drop_suffix(&line, TEXT(";")))
+        continue;
+    reader->stack.frames = line.length ? line : text_from(unknown);
+    return true;
+}
+
+const struct folded_stack *folded_reader_next(struct folded_reader *reader)
+{
+    do {
+        for (struct text line; reader->is_open && input_next_content(&reader->input, &line);) {
+            if (is_comment(line))
+                continue;
+            if (parse_line(reader, line)) {
+                reader->bad_records.good_count++;
+                reader->base_stack_count += reader->is_in_base;
+                weights_add(&reader->comparison.total, &reader->stack.weights);
+                return &reader->stack;
+            }
+            reject_line(reader, line);
+        }
+    } while (open_next_file(reader));
+    /* The stacks of the base must not make an empty profile pass for a whole one. */
+    reader->bad_records.good_count -= reader->base_stack_count;
+    return NULL;
+}
+
+void folded_reader_finish(struct folded_reader *reader)
+{
+    const char *base = reader->options->base ? reader->options->base : reader->first_file;
+
+    bad_records_finish_nonempty(&reader->bad_records);
+    if (reader->comparison.has_base && decimal_is_zero(reader->comparison.total.base))
+        diag_die("%s: the base weighs 0, so no change can be measured against it", base);
 }

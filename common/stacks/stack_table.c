@@ -5,8 +5,6 @@
 
 frame_id stack_table_intern(struct stack_table *table, struct text name)
 {
-    bool added;
-
     if (text_has(name, ';')) {
         buffer_set(&table->name, name);
         for (size_t i = 0; i < name.length; i++)
@@ -14,16 +12,35 @@ frame_id stack_table_intern(struct stack_table *table, struct text name)
                 table->name.data[i] = ':';
         name = buffer_text(&table->name);
     }
+    return stack_table_intern_as_is(table, name);
+}
+
+frame_id stack_table_intern_as_is(struct stack_table *table, struct text name)
+{
+    bool added;
     frame_id *id = map_get(&table->names, name, sizeof *id, &added);
+
     if (added)
         *id = (frame_id)(map_count(&table->names) - 1);
     return *id;
 }
 
+/* The base's sum, if there is one, follows the profile's. */
 struct decimal *stack_table_weight(struct stack_table *table, const frame_id *frames, size_t depth)
 {
     struct text key = {(const char *)frames, depth * sizeof *frames};
-    return map_get(&table->stacks, key, sizeof(struct decimal), NULL);
+    return map_get(&table->stacks, key, (1 + table->has_base) * sizeof(struct decimal), NULL);
+}
+
+void stack_table_add(struct stack_table *table, const frame_id *frames, size_t depth,
+                     const struct weights *weights, bool has_base)
+{
+    table->has_base = has_base;
+    struct decimal *sums = stack_table_weight(table, frames, depth);
+
+    decimal_add(&sums[0], weights->profile);
+    if (has_base)
+        decimal_add(&sums[1], weights->base);
 }
 
 void stack_table_clear(struct stack_table *table)
@@ -98,15 +115,17 @@ static struct sortable *make_sortable(const struct decimal *weight, const struct
     return sortable;
 }
 
-static void print_stack(const struct sortable *stack, void *const *tokens_by_rank)
+static void print_stack(const struct sortable *stack, void *const *tokens_by_rank, bool has_base)
 {
     struct buffer *out = output_buffer();
     const uint32_t *ranks = (const void *)stack->ranks.data;
 
     for (size_t i = 0; i < stack->ranks.length / sizeof *ranks; i++)
         buffer_add(out, token_text(tokens_by_rank[be32toh(ranks[i])]));
-    buffer_add_byte(out, ' ');
-    decimal_format(out, *stack->weight);
+    for (size_t i = 1 + has_base; i--;) {
+        buffer_add_byte(out, ' ');
+        decimal_format(out, stack->weight[i]);
+    }
     buffer_add_byte(out, '\n');
     output_drain();
 }
@@ -123,7 +142,7 @@ void stack_table_print(const struct stack_table *table)
         stacks[count++] = make_sortable(weight, tokens, &arena);
     sort_pointers_by_text(stacks, count, sortable_ranks);
     for (size_t i = 0; i < count; i++)
-        print_stack(stacks[i], tokens_by_rank);
+        print_stack(stacks[i], tokens_by_rank, table->has_base);
     arena_release(&arena);
 }
 

@@ -1,10 +1,10 @@
-/* Weights summed by stack, and printed as folded stacks. A table starts zeroed. */
+/* Sums weights by stack, and prints them as folded stacks. A table starts zeroed. */
 #ifndef COMMON_STACKS_STACK_TABLE_H
 #define COMMON_STACKS_STACK_TABLE_H
 
 #include "common/base/map.h"
 #include "common/base/memory.h"
-#include "common/number/decimal.h"
+#include "common/stacks/comparison.h"
 
 /* A stack is a list of these, so that a long name is hashed and stored only once. */
 typedef uint32_t frame_id;
@@ -12,13 +12,21 @@ typedef uint32_t frame_id;
 struct stack_table {
     struct map names, stacks;
     struct buffer name;
+    bool has_base; /* each stack has two sums, as in differential input */
 };
 
 /* The id of a frame's name, in which ';' becomes ':'. */
 frame_id stack_table_intern(struct stack_table *table, struct text name);
 
+/* The same for a name in which every ';' is to stay, since a space follows it. */
+frame_id stack_table_intern_as_is(struct stack_table *table, struct text name);
+
 /* The sum for a stack, for the caller to add to. It has at least one frame, leaf first. */
 struct decimal *stack_table_weight(struct stack_table *table, const frame_id *frames, size_t depth);
+
+/* Adds to that sum, and to the base's if `has_base`, which must be the same in every call. */
+void stack_table_add(struct stack_table *table, const frame_id *frames, size_t depth,
+                     const struct weights *weights, bool has_base);
 
 /* Forgets the stacks. Ids stay good. */
 void stack_table_clear(struct stack_table *table);

@@ -10,7 +10,7 @@
 enum { BY_UNCHOSEN = -1 };
 
 struct options {
-    struct cli_arguments arguments;
+    struct folded_options input;
     int format, by;
     const char *pattern, *log;
     bool prints_stacks;
@@ -29,6 +29,7 @@ static struct options parse_options(int argc, char **argv)
          .string = &options.log},
         {0, "stacks", "print folded stacks of operators, for a flame graph",
          .flag = &options.prints_stacks},
+        FOLDED_BASE_OPTIONS(&options.input),
         TABLE_FORMAT_OPTION(&options.format, TABLE_FORMATS),
         {0},
     };
@@ -39,21 +40,22 @@ static struct options parse_options(int argc, char **argv)
         .options = table,
     };
 
-    options.arguments = cli_parse(&program, argc, argv);
+    options.input.arguments = cli_parse(&program, argc, argv);
     if (options.prints_stacks && (options.by != BY_UNCHOSEN || options.log))
         diag_die_usage("--stacks prints no table, so it goes with neither --by nor --log");
     if (options.log)
-        cli_refuse_second_stdin(&options.arguments, "--log", options.log);
+        cli_refuse_second_stdin(&options.input.arguments, "--log", options.log);
+    if (options.log && options.input.base && strcmp(options.log, "-") == 0 &&
+        strcmp(options.input.base, "-") == 0)
+        diag_die_usage("--log and --base cannot both be standard input");
     return options;
 }
 
 struct charger {
     const struct options *options;
-    struct bad_records bad_records;
+    struct folded_reader reader;
     struct operators operators;
-    struct stream_operator nobody;
-    struct decimal total;
-    bool mangling_hid_owner;
+    struct stream_operator nobody; /* owns the stacks that name no operator */
     struct stack_table stacks;
     ARRAY(frame_id) stack;
 };
@@ -75,7 +77,7 @@ static frame_id frame_id_of(struct charger *charger, struct stream_operator *nam
 }
 
 static void add_operator_stack(struct charger *charger, struct stream_operator *named,
-                               struct text callers, struct decimal weight)
+                               struct text callers, const struct weights *weights)
 {
     charger->stack.count = 0;
     for (; named; named = operators_take_next(&charger->operators, &callers)) {
@@ -83,48 +85,37 @@ static void add_operator_stack(struct charger *charger, struct stream_operator *
         if (!charger->stack.count || charger->stack.items[charger->stack.count - 1] != id)
             *ARRAY_PUSH(&charger->stack) = id;
     }
-    decimal_add(stack_table_weight(&charger->stacks, charger->stack.items, charger->stack.count),
-                weight);
+    stack_table_add(&charger->stacks, charger->stack.items, charger->stack.count, weights,
+                    charger->reader.comparison.has_base);
 }
 
-static void charge_stack(struct charger *charger, struct text stack, struct decimal weight)
+static void charge_stack(struct charger *charger, const struct folded_stack *stack)
 {
-    charger->operators.passed_mangled_frame = false;
-    struct stream_operator *owner = operators_take_next(&charger->operators, &stack);
-    charger->mangling_hid_owner |= charger->operators.passed_mangled_frame;
+    struct text callers = stack->frames;
+    struct stream_operator *owner = operators_take_next(&charger->operators, &callers);
 
     if (!owner) {
         owner = &charger->nobody;
-        stack.length = 0;
+        callers.length = 0;
     }
     owner->owns_a_stack = true;
-    decimal_add(&owner->weight, weight);
-    decimal_add(&charger->total, weight);
+    weights_add(&owner->weights, &stack->weights);
     if (charger->options->prints_stacks)
-        add_operator_stack(charger, owner, stack, weight);
-}
-
-static void charge_file(struct charger *charger, const char *name)
-{
-    struct input input;
-    struct decimal weight;
-
-    input_open(&input, name);
-    for (struct text stack; folded_reader_next(&input, &charger->bad_records, &stack, &weight);)
-        charge_stack(charger, stack, weight);
-    input_close(&input);
+        add_operator_stack(charger, owner, callers, &stack->weights);
 }
 
 static void warn_of_lost_weight(const struct charger *charger)
 {
-    struct decimal twice = charger->nobody.weight;
+    struct decimal twice = charger->nobody.weights.profile;
+    const char *cure = "record with --call-graph dwarf, and keep inlined frames";
 
-    if (charger->mangling_hid_owner)
-        diag_warn("mangled frames hide some operators; demangle the symbols, as with rustfilt");
-    decimal_add(&twice, charger->nobody.weight);
-    if (decimal_compare(twice, charger->total) > 0)
-        diag_warn("over half the weight has no operator; record with --call-graph dwarf, keep "
-                  "inlined frames (perf script --inline), and demangle");
+    decimal_add(&twice, twice);
+    if (!charger->options->pattern && !map_count(&charger->operators.all))
+        diag_warn("no frame names an operator of Hydro; %s, or name other operators with "
+                  "--pattern, or use fold-top to rank functions",
+                  cure);
+    else if (decimal_compare(twice, charger->reader.comparison.total.profile) > 0)
+        diag_warn("over half the weight has no operator; %s", cure);
 }
 
 static void print_table(const struct charger *charger)
@@ -134,7 +125,7 @@ static void print_table(const struct charger *charger)
     struct operator_report report = {.format = options->format,
                                      .by = options->by == BY_UNCHOSEN ? BY_OPERATOR : options->by,
                                      .log = options->log ? &log : NULL,
-                                     .total = charger->total};
+                                     .comparison = &charger->reader.comparison};
 
     if (isnan(log.cpu))
         diag_warn("%s has no 'Total N%%', so cpu is undefined", options->log);
@@ -145,15 +136,13 @@ static void print_table(const struct charger *charger)
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
-    struct charger charger = {.options = &options,
-                              .bad_records = bad_records_new(options.arguments.skip_bad),
-                              .nobody = {.name = {.name = UNATTRIBUTED}}};
+    struct charger charger = {.options = &options, .nobody = {.name = {.name = UNATTRIBUTED}}};
 
-    if (options.pattern)
-        charger.operators.pattern = pattern_compile("--pattern", options.pattern);
-    for (size_t i = 0; i < options.arguments.file_count; i++)
-        charge_file(&charger, options.arguments.files[i]);
-    bad_records_finish_nonempty(&charger.bad_records);
+    operators_init(&charger.operators, options.pattern);
+    folded_reader_init(&charger.reader, &options.input);
+    for (const struct folded_stack *stack; (stack = folded_reader_next(&charger.reader));)
+        charge_stack(&charger, stack);
+    folded_reader_finish(&charger.reader);
     warn_of_lost_weight(&charger);
     if (options.prints_stacks)
         stack_table_print(&charger.stacks);

@@ -84,18 +84,6 @@ bool hydro_name_find(struct text frame, struct operator_name *found)
     return has_found;
 }
 
-bool hydro_name_may_be_mangled(struct text frame)
-{
-    if (!text_starts_with(frame, TEXT("_ZN")) && !text_starts_with(frame, TEXT("_R")))
-        return false;
-    for (const char *at; (at = scan_find(frame, TEXT("op_")));) {
-        frame = text_between(at + 3, text_end(frame));
-        if (frame.length && is_digit(*frame.data))
-            return true;
-    }
-    return false;
-}
-
 /* "op_" and "flush_" before a digit both have a 'p' or an 'h', an underscore and the digit. */
 static unsigned hints_at(const char *start)
 {

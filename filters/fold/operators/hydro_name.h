@@ -12,12 +12,9 @@ struct operator_name {
 /* Finds the last operator that a frame names outside generic arguments. */
 bool hydro_name_find(struct text frame, struct operator_name *found);
 
-/* Whether a frame is mangled and may hide a name. */
-bool hydro_name_may_be_mangled(struct text frame);
-
 /*
- * The last place in padded text (scan.h) that could be part of a name, or NULL. This is quick, and
- * what lies after that place passes neither of the tests above.
+ * A quick search of padded text (scan.h) for the last place that could be part of a name, mangled
+ * or not. No frame after that place names an operator. Returns NULL if there is no such place.
  */
 const char *hydro_name_last_hint(struct text text);
 

@@ -8,7 +8,8 @@ struct row {
     struct text id, side;
     struct buffer names;
     struct text last_name;
-    struct decimal weight;
+    struct weights weights;
+    struct decimal change_size; /* 0 if there is no base */
 };
 
 static struct text without_leading_zeros(struct text digits)
@@ -34,8 +35,10 @@ static int compare_ids(struct text a, struct text b)
 static int compare_rows(const void *first, const void *second)
 {
     const struct row *a = first, *b = second;
-    int order = decimal_compare(b->weight, a->weight);
+    int order = decimal_compare(b->change_size, a->change_size);
 
+    if (!order)
+        order = decimal_compare(b->weights.profile, a->weights.profile);
     if (!order)
         order = compare_ids(a->id, b->id);
     if (!order)
@@ -66,23 +69,31 @@ static void add_to_row(struct map *rows, enum grouping by, const struct stream_o
         buffer_add(&row->names, name.name);
     }
     row->last_name = name.name;
-    decimal_add(&row->weight, owner->weight);
+    weights_add(&row->weights, &owner->weights);
 }
 
-static struct map group_rows(const struct operators *operators, enum grouping by)
+static struct map group_rows(const struct operators *operators,
+                             const struct operator_report *report)
 {
     struct map rows = {0};
     struct stream_operator **sorted = map_sorted(&operators->all, compare_names);
 
     for (size_t i = 0; i < map_count(&operators->all); i++)
         if (sorted[i]->owns_a_stack)
-            add_to_row(&rows, by, sorted[i]);
+            add_to_row(&rows, report->by, sorted[i]);
+    if (report->comparison->has_base)
+        MAP_FOR_EACH (struct row, row, &rows)
+            row->change_size = comparison_change(report->comparison, &row->weights).size;
     free(sorted);
     return rows;
 }
 
 static void add_columns(struct table *table, const struct operator_report *report)
 {
+    if (report->comparison->has_base) {
+        table_add_column(table, TEXT("change"), COLUMN_CHANGE);
+        table_add_column(table, TEXT("base"), COLUMN_AMOUNT);
+    }
     table_add_column(table, TEXT("share"), COLUMN_SHARE);
     table_add_column(table, TEXT("weight"), COLUMN_AMOUNT);
     if (report->log) {
@@ -98,12 +109,17 @@ static void add_columns(struct table *table, const struct operator_report *repor
 }
 
 static void add_row(struct table *table, const struct operator_report *report,
-                    struct operator_name name, struct decimal exact_weight)
+                    struct operator_name name, const struct weights *weights)
 {
-    double weight = decimal_to_double(exact_weight), total = decimal_to_double(report->total);
+    double weight = decimal_to_double(weights->profile);
+    double total = decimal_to_double(report->comparison->total.profile);
 
+    if (report->comparison->has_base) {
+        table_add_double(table, comparison_change(report->comparison, weights).fraction, 6);
+        table_add_decimal(table, weights->base);
+    }
     table_add_share(table, weight, total);
-    table_add_decimal(table, exact_weight);
+    table_add_decimal(table, weights->profile);
     if (report->log) {
         const uint64_t *items = map_find(&report->log->counts, name.id);
         table_add_double(table, share_of(weight, total) * report->log->cpu, 6);
@@ -123,7 +139,7 @@ static void add_row(struct table *table, const struct operator_report *report,
 void operator_report_print(const struct operator_report *report, const struct operators *operators,
                            const struct stream_operator *nobody)
 {
-    struct map rows = group_rows(operators, report->by);
+    struct map rows = group_rows(operators, report);
     struct row **sorted = map_sorted(&rows, compare_rows);
     struct table table;
 
@@ -132,11 +148,12 @@ void operator_report_print(const struct operator_report *report, const struct op
     for (size_t i = 0; i < map_count(&rows); i++) {
         struct row *row = sorted[i];
         add_row(&table, report,
-                (struct operator_name){row->id, row->side, buffer_text(&row->names)}, row->weight);
+                (struct operator_name){row->id, row->side, buffer_text(&row->names)},
+                &row->weights);
         buffer_release(&row->names);
     }
     if (nobody->owns_a_stack)
-        add_row(&table, report, nobody->name, nobody->weight);
+        add_row(&table, report, nobody->name, &nobody->weights);
     table_finish(&table);
     free(sorted);
     map_release(&rows);

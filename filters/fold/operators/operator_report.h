@@ -13,7 +13,7 @@ struct operator_report {
     int format; /* for table_start */
     enum grouping by;
     const struct hydro_log *log; /* or NULL */
-    struct decimal total;
+    const struct comparison *comparison;
 };
 
 /* `nobody` holds the stacks that have no owner. */

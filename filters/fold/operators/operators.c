@@ -1,13 +1,14 @@
 #include "filters/fold/operators/operators.h"
 
-#include "common/base/scan.h"
+#include "common/stacks/frame_list.h"
 
 enum { CACHE_LIMIT = 8 * 1024 * 1024 };
 
-struct verdict {
-    struct stream_operator *named; /* or NULL */
-    bool may_be_mangled;
-};
+void operators_init(struct operators *operators, const char *pattern)
+{
+    *operators =
+        (struct operators){.pattern = pattern ? pattern_compile("--pattern", pattern) : NULL};
+}
 
 static bool match_pattern(struct pattern *pattern, struct text frame, struct operator_name *found)
 {
@@ -41,41 +42,30 @@ static struct stream_operator *intern_operator(struct operators *operators,
     return found;
 }
 
-static const struct verdict *judge_frame(struct operators *operators, struct text frame)
+static struct stream_operator *operator_in(struct operators *operators, struct text frame)
 {
     struct operator_name name;
     bool added;
 
-    if (operators->verdicts.arena.size > CACHE_LIMIT)
-        map_release(&operators->verdicts);
-    struct verdict *verdict = map_get(&operators->verdicts, frame, sizeof *verdict, &added);
+    if (operators->by_frame.arena.size > CACHE_LIMIT)
+        map_release(&operators->by_frame);
+    struct stream_operator **named = map_get(&operators->by_frame, frame, sizeof(void *), &added);
     if (!added)
-        return verdict;
+        return *named;
+    frame = frame_name(frame, &operators->frame_name);
     if (operators->pattern ? match_pattern(operators->pattern, frame, &name)
                            : hydro_name_find(frame, &name))
-        verdict->named = intern_operator(operators, name);
-    else
-        verdict->may_be_mangled = hydro_name_may_be_mangled(frame);
-    return verdict;
-}
-
-/* A ';' before a space, as in Rust's [u8; 4], is no separator. */
-static bool separates(struct text stack, const char *semicolon)
-{
-    return semicolon + 1 == text_end(stack) || semicolon[1] != ' ';
+        *named = intern_operator(operators, name);
+    return *named;
 }
 
 /* Takes the frame around `place` off the stack, with all frames after it. */
 static struct text take_frame(struct text *stack, const char *place)
 {
-    const char *end = place, *start = place;
+    const char *end = frame_end(*stack, place), *start = place;
 
-    while ((end = scan_until_either(text_between(end, text_end(*stack)), ';', ';')) <
-               text_end(*stack) &&
-           !separates(*stack, end))
-        end++;
     while ((start = memrchr(stack->data, ';', (size_t)(start - stack->data))) &&
-           !separates(*stack, start))
+           !frame_ends_at(*stack, start))
         continue;
     stack->length = start ? (size_t)(start - stack->data) : 0;
     return text_between(start ? start + 1 : stack->data, end);
@@ -87,10 +77,9 @@ struct stream_operator *operators_take_next(struct operators *operators, struct 
         const char *place = operators->pattern ? text_end(*stack) : hydro_name_last_hint(*stack);
         if (!place)
             break;
-        const struct verdict *verdict = judge_frame(operators, take_frame(stack, place));
-        if (verdict->named)
-            return verdict->named;
-        operators->passed_mangled_frame |= verdict->may_be_mangled;
+        struct stream_operator *named = operator_in(operators, take_frame(stack, place));
+        if (named)
+            return named;
     }
     return NULL;
 }
@@ -99,6 +88,7 @@ void operators_release(struct operators *operators)
 {
     pattern_free(operators->pattern);
     map_release(&operators->all);
-    map_release(&operators->verdicts);
+    map_release(&operators->by_frame);
+    buffer_release(&operators->frame_name);
     buffer_release(&operators->key);
 }

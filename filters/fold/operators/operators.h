@@ -4,26 +4,26 @@
 
 #include "common/base/map.h"
 #include "common/cli/pattern.h"
-#include "common/number/decimal.h"
 #include "common/stacks/stack_table.h"
 #include "filters/fold/operators/hydro_name.h"
 
 struct stream_operator {
     struct operator_name name;
-    struct decimal weight;
+    struct weights weights;
     bool owns_a_stack;
     bool has_frame_id;
     frame_id frame_id;
 };
 
-/* It starts zeroed but for `pattern`. */
 struct operators {
     struct pattern *pattern; /* or NULL for Hydro's names */
     struct map all;          /* of struct stream_operator */
-    bool passed_mangled_frame;
-    struct map verdicts; /* a cache, by frame */
-    struct buffer key;
+    struct map by_frame;     /* a cache of the operator that each frame names, or of NULL */
+    struct buffer key, frame_name;
 };
+
+/* `pattern` is the argument of --pattern, or NULL for Hydro's names. */
+void operators_init(struct operators *operators, const char *pattern);
 
 /*
  * Takes frames off the leaf end of a padded stack (scan.h), up to and with the first that names an
