@@ -5,8 +5,6 @@
 
 enum { READ_SIZE = 256 * 1024 };
 
-#define BYTE_ORDER_MARK TEXT("\xef\xbb\xbf")
-
 void input_open(struct input *input, const char *name)
 {
     *input = (struct input){.name = name};
@@ -51,17 +49,23 @@ static struct text read_more(struct input *input)
     return (struct text){room, count};
 }
 
-static void refuse_binary(const struct input *input, struct text text)
+void input_refuse_binary(const char *name, uint64_t line, struct text text)
 {
     const char *nul = memchr(text.data, '\0', text.length);
     if (!nul)
         return;
     if (text_starts_with(text, TEXT("\xff\xfe")) || text_starts_with(text, TEXT("\xfe\xff")))
-        diag_die_at(input->name, line_at(input, text.data),
+        diag_die_at(name, line,
                     "UTF-16 text reads as binary; save it as UTF-8, or use iconv -f UTF-16");
-    diag_die_at(input->name, line_at(input, nul),
-                "binary data, not text; a perf.data needs perf script, gzip needs zcat or a name "
-                "in .gz, zstd and xz need unpacking, and UTF-16 needs iconv");
+    diag_die_at(name, line + scan_count(text_between(text.data, nul), '\n'),
+                "binary data, not text; a perf.data needs perf script, gzip needs "
+                "zcat or a name in .gz, zstd and xz need unpacking, and UTF-16 needs iconv");
+}
+
+static void refuse_binary(const struct input *input, struct text text)
+{
+    if (text_has(text, '\0'))
+        input_refuse_binary(input->name, line_at(input, text.data), text);
 }
 
 /* Refuses a first line that has no end, unless it ends at a CR. */
@@ -70,7 +74,7 @@ static void refuse_lone_carriage_returns(const struct input *input, struct text 
     while (text_drop_suffix(&line, TEXT("\r")))
         continue;
     if (line_at(input, line.data) == 1 && text_has(line, '\r'))
-        diag_die_at(input->name, 1, "lines end in CR alone; convert them with tr '\\r' '\\n'");
+        diag_die_at(input->name, 1, INPUT_LONE_CR_PROBLEM);
 }
 
 static void refuse_long_line(const struct input *input, struct text line)

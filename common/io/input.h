@@ -14,6 +14,9 @@
 
 enum { INPUT_LINE_LIMIT = 64 * 1024 * 1024 };
 
+#define BYTE_ORDER_MARK TEXT("\xef\xbb\xbf")
+#define INPUT_LONE_CR_PROBLEM "lines end in CR alone; convert them with tr '\\r' '\\n'"
+
 struct input {
     const char *name; /* as typed */
     uint64_t line;    /* the number of the last line taken */
@@ -97,9 +100,13 @@ static inline bool input_is_cut(const struct input *input)
 }
 
 /*
- * For binary formats, before any line is read: shows at least the first `count` bytes as they
- * came, or all that there are. Go on with lines, or with source_read(&input->source) for the rest.
+ * For formats that are not lines, before any line is taken: shows at least the first `count` bytes,
+ * or all that there are, and a NUL after them. Go on with lines, or with source_read for the rest.
  */
 struct text input_peek_raw(struct input *input, size_t count);
+
+/* Ends the run if `text`, which starts on that line of the named input, is binary data or UTF-16.
+ */
+void input_refuse_binary(const char *name, uint64_t line, struct text text);
 
 #endif

@@ -1,33 +1,24 @@
 #include "common/parse/json.h"
 
+#include "common/io/input.h"
+
+enum { LOOKAHEAD = 4096 }; /* bytes after a problem that tell a cut or binary data from a mistake */
+
+static void free_old_bytes(struct json *json)
+{
+    while (json->old_bytes.count)
+        free(json->old_bytes.items[--json->old_bytes.count]);
+}
+
 void json_start(struct json *json, struct text line)
 {
-    *json = (struct json){
-        .start = line.data, .next = line.data, .end = text_end(line), .decoded = json->decoded};
-    json->decoded.length = 0;
-}
-
-void json_fail(struct json *json, const char *problem)
-{
-    if (!json->problem) {
-        json->problem = json->next == json->end && !json->too_deep && json->depth
-                            ? "the line ends inside the record"
-                            : problem;
-        json->problem_column = (size_t)(json->next - json->start) + 1;
-    }
-    json->next = json->end;
-}
-
-bool json_finish(struct json *json)
-{
-    if (json_peek(json) != '\n')
-        json_fail(json, "text follows the record");
-    return !json->problem;
-}
-
-void json_release(struct json *json)
-{
-    buffer_release(&json->decoded);
+    json->start = json->next = line.data;
+    json->end = text_end(line);
+    json->end_offset = line.length;
+    json->decoded.length = json->depth = 0;
+    json->problem = NULL;
+    json->is_cut = json->is_past_limit = false;
+    free_old_bytes(json);
 }
 
 static struct text rest_of(const struct json *json)
@@ -35,15 +26,132 @@ static struct text rest_of(const struct json *json)
     return text_between(json->next, json->end);
 }
 
-static bool take_word(struct json *json, struct text word)
+/* Whether `count` bytes are at hand, after reading more if need be. */
+static bool has_bytes(struct json *json, size_t count)
 {
-    if (!text_starts_with(rest_of(json), word))
+    if (rest_of(json).length < count && json->read_more && !json->problem)
+        json->read_more(json, count);
+    return rest_of(json).length >= count;
+}
+
+static bool is_part_of_token(char byte)
+{
+    return is_word_byte(byte) || byte == '.' || byte == '+' || byte == '-';
+}
+
+static bool is_space(char byte)
+{
+    return is_blank(byte) || byte == '\n' || byte == '\r';
+}
+
+/* A stream may end in the middle of a number or word, and an editor may then add a newline. */
+static bool ends_here(struct json *json)
+{
+    if (json->is_past_limit || has_bytes(json, LOOKAHEAD))
+        return false;
+    struct text rest = rest_of(json);
+    if (json->is_stream) {
+        text_take_while(&rest, is_part_of_token);
+        text_take_while(&rest, is_space);
+    }
+    return json->depth && !rest.length;
+}
+
+void json_fail(struct json *json, const char *problem)
+{
+    bool is_cut = !json->problem && ends_here(json);
+
+    if (!json->problem) {
+        json->is_cut = is_cut;
+        json->problem = !is_cut           ? problem
+                        : json->is_stream ? "the JSON is cut short"
+                                          : "the line ends inside the record";
+        json->problem_column = json_offset(json) - json->line_offset + 1;
+        json->after_problem = (struct text){json->next, MIN(rest_of(json).length, LOOKAHEAD)};
+    }
+    json->next = json->end;
+}
+
+bool json_finish(struct json *json)
+{
+    if (!json_is_at_end(json))
+        json_fail(json, "text follows the record");
+    return !json->problem;
+}
+
+void json_limit_record(struct json *json, size_t ahead)
+{
+    if (json_offset(json) + ahead - json->kept_offset > INPUT_LINE_LIMIT && !json->problem) {
+        json->is_past_limit = true;
+        json_fail(json, "a record in the JSON is longer than the limit of 64 MiB");
+    }
+}
+
+void json_forget(struct json *json)
+{
+    json_limit_record(json, 0);
+    if (json->problem)
+        return;
+    json->kept_offset = json_offset(json);
+    json->decoded.length = 0;
+    free_old_bytes(json);
+}
+
+void json_release(struct json *json)
+{
+    free_old_bytes(json);
+    free(json->old_bytes.items);
+    buffer_release(&json->decoded);
+}
+
+const char *json_make_room(struct json *json, struct buffer *buffer, struct text tail, size_t extra)
+{
+    if (extra < buffer->capacity - buffer->length)
+        return tail.data;
+    if (json->keeps_nothing)
+        free_old_bytes(json);
+    *ARRAY_PUSH(&json->old_bytes) = buffer->data;
+    *buffer = (struct buffer){0};
+    buffer_reserve(buffer, 2 * tail.length + extra);
+    buffer_add(buffer, tail);
+    return buffer->data;
+}
+
+bool json_take_word(struct json *json, struct text word)
+{
+    if (!has_bytes(json, word.length) || !text_starts_with(rest_of(json), word))
         return false;
     json->next += word.length;
     return true;
 }
 
-/* The line's LF is such a byte too, so this needs no bound. */
+/* CR is white space to JSON, but with no LF at all every message would name line 1. */
+static void skip_carriage_return(struct json *json)
+{
+    if (json->is_stream && json->line == 1 && has_bytes(json, 2) && json->next[1] != '\n' &&
+        json->next[1] != '\r')
+        json_fail(json, INPUT_LONE_CR_PROBLEM);
+    json->next += !json->problem;
+}
+
+void json_skip_space(struct json *json)
+{
+    while (json->next < json->end || has_bytes(json, 1)) {
+        const char *at = json->next;
+        if (*at == '\n') {
+            json->line++;
+            json->line_offset = json_offset(json) + 1;
+        } else if (*at == '\r') {
+            skip_carriage_return(json);
+            continue;
+        } else if (!is_blank(*at)) {
+            return;
+        }
+        json->next = at + 1 + __builtin_ctz(~scan_mask16(at + 1, ' '));
+    }
+}
+
+/* Finds a quote, a backslash or a control byte. The byte at `end` is one, which ends the search. */
 static inline const char *find_string_stop(const char *at)
 {
     for (;; at += SCAN_WIDTH) {
@@ -57,7 +165,7 @@ static inline const char *find_string_stop(const char *at)
 static uint32_t read_code_unit(struct json *json)
 {
     uint64_t unit;
-    if (rest_of(json).length < 4 || !number_parse_hex((struct text){json->next, 4}, &unit)) {
+    if (!has_bytes(json, 4) || !number_parse_hex((struct text){json->next, 4}, &unit)) {
         json_fail(json, "\\u needs four hex digits");
         return 0;
     }
@@ -69,16 +177,14 @@ static uint32_t read_code_unit(struct json *json)
 static uint32_t read_code(struct json *json)
 {
     uint32_t high = read_code_unit(json);
-    const char *after_high = json->next;
+    uint64_t low;
 
-    if (high >> 10 != 0xd800 >> 10 || !take_word(json, TEXT("\\u")))
+    if (high >> 10 != 0xd800 >> 10 || !has_bytes(json, 6) ||
+        !text_starts_with(rest_of(json), TEXT("\\u")) ||
+        !number_parse_hex((struct text){json->next + 2, 4}, &low) || low >> 10 != 0xdc00 >> 10)
         return high;
-    uint32_t low = read_code_unit(json);
-    if (low >> 10 == 0xdc00 >> 10)
-        return 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff));
-    if (!json->problem)
-        json->next = after_high;
-    return high;
+    json->next += 6;
+    return 0x10000 + ((high & 0x3ff) << 10 | (uint32_t)(low & 0x3ff));
 }
 
 static void add_utf8(struct buffer *out, uint32_t code)
@@ -94,34 +200,44 @@ static void add_utf8(struct buffer *out, uint32_t code)
 static void decode_escape(struct json *json)
 {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-    const char *letter = memchr(letters, *json->next, sizeof letters - 1);
+    const char *letter =
+        has_bytes(json, 1) ? memchr(letters, *json->next, sizeof letters - 1) : NULL;
 
     if (letter) {
         buffer_add_byte(&json->decoded, meanings[letter - letters]);
         json->next++;
-    } else if (take_word(json, TEXT("u"))) {
+    } else if (json_take_word(json, TEXT("u"))) {
         add_utf8(&json->decoded, read_code(json));
     } else {
         json_fail(json, "unknown escape in a string");
     }
 }
 
-/* Decoding only shortens, so with room made for the whole line no earlier string moves. */
-__attribute__((noinline)) static struct text read_escaped_string(struct json *json)
+/* Reads a string that has escapes, or that goes on past the bytes at hand, into `decoded`. */
+__attribute__((noinline)) static struct text decode_string(struct json *json)
 {
+    enum { LONGEST_CHARACTER = 4 };
     struct buffer *decoded = &json->decoded;
-    const char *start = buffer_reserve(decoded, decoded->length ? 0 : rest_of(json).length + 8);
+    struct text string = text_after(buffer_text(decoded), decoded->length);
 
     while (!json->problem) {
+        if (json->keeps_nothing) {
+            decoded->length = 0;
+            string = buffer_text(decoded);
+        }
+        /* Decoding only shortens, so the first room that is made serves all the bytes at hand. */
+        string.data =
+            json_make_room(json, decoded, string, rest_of(json).length + LONGEST_CHARACTER);
         const char *stop = find_string_stop(json->next);
         buffer_add(decoded, text_between(json->next, stop));
-        json->next = stop;
-        if (take_word(json, TEXT("\"")))
-            return text_between(start, decoded->data + decoded->length);
-        if (take_word(json, TEXT("\\")))
+        json->next = stop + (*stop == '"' || *stop == '\\');
+        if (*stop == '"')
+            return text_between(string.data, decoded->data + decoded->length);
+        if (*stop == '\\')
             decode_escape(json);
-        else
+        else if (stop != json->end || !has_bytes(json, 1))
             json_fail(json, "a string is not closed, or holds a control character");
+        string = text_between(string.data, decoded->data + decoded->length);
     }
     return rest_of(json);
 }
@@ -134,7 +250,7 @@ static inline struct text read_string(struct json *json)
     }
     const char *start = json->next, *stop = find_string_stop(start);
     if (*stop != '"')
-        return read_escaped_string(json);
+        return decode_string(json);
     json->next = stop + 1;
     return text_between(start, stop);
 }
@@ -157,8 +273,10 @@ static const struct json_key *read_key(struct json *json, struct json_object *ob
     const struct json_key *key = object->expected;
 
     json_peek(json);
-    if (key->length && take_word(json, (struct text){key->spelling, key->length}))
+    if (key->length && text_starts_with(rest_of(json), (struct text){key->spelling, key->length})) {
+        json->next += key->length;
         return key;
+    }
     object->other_key = read_key_name(json);
     for (key = object->keys; key->length; key++)
         if (text_equals(json_key_name(key), object->other_key))
@@ -190,10 +308,10 @@ static inline const char *skip_digits(const char *at)
     }
 }
 
-struct text json_read_number(struct json *json)
+/* Returns the end of what looks like a number, and says whether it is one. */
+static inline const char *scan_number(const char *start, bool *is_valid)
 {
-    json_peek(json);
-    const char *start = json->next, *at = start + (*start == '-');
+    const char *at = start + (*start == '-');
     bool valid = is_digit(*at) && (*at != '0' || !is_digit(at[1]));
 
     at = skip_digits(at);
@@ -206,12 +324,29 @@ struct text json_read_number(struct json *json)
         valid &= is_digit(*at);
         at = skip_digits(at);
     }
-    if (!valid) {
+    *is_valid = valid;
+    return at;
+}
+
+struct text json_read_number(struct json *json)
+{
+    struct text number;
+    bool is_valid;
+
+    json_peek(json);
+    /* A number that reaches the end of the bytes at hand may go on. */
+    for (size_t at_hand = 0;; has_bytes(json, 2 * at_hand + 1)) {
+        number = text_between(json->next, scan_number(json->next, &is_valid));
+        if (text_end(number) != json->end || number.length == at_hand)
+            break;
+        at_hand = number.length;
+    }
+    if (!is_valid || json->problem) {
         json_fail(json, "expected a number");
         return rest_of(json);
     }
-    json->next = at;
-    return text_between(start, at);
+    json->next = text_end(number);
+    return number;
 }
 
 int128 json_read_wide(struct json *json)
@@ -236,7 +371,17 @@ uint64_t json_read_long_unsigned(struct json *json)
 
 bool json_take_null(struct json *json)
 {
-    return json_peek(json) == 'n' && take_word(json, TEXT("null"));
+    return json_peek(json) == 'n' && json_take_word(json, TEXT("null"));
+}
+
+bool json_take_non_finite(struct json *json)
+{
+    char first = json_peek(json);
+
+    if (first != 'N' && first != 'I' && (first != '-' || is_digit(json->next[1])))
+        return false;
+    return json_take_word(json, TEXT("NaN")) || json_take_word(json, TEXT("Infinity")) ||
+           json_take_word(json, TEXT("-Infinity"));
 }
 
 void json_skip(struct json *json)
@@ -252,10 +397,21 @@ void json_skip(struct json *json)
             json_skip_integer(json);
     } else if (first == '"') {
         read_string(json);
+    } else if (json->is_stream && json_take_non_finite(json)) {
+        return;
     } else if (is_digit(first) || first == '-') {
         json_read_number(json);
-    } else if (!take_word(json, TEXT("true")) && !take_word(json, TEXT("false")) &&
+    } else if (!json_take_word(json, TEXT("true")) && !json_take_word(json, TEXT("false")) &&
                !json_take_null(json)) {
         json_fail(json, "expected a value");
     }
+}
+
+void json_skip_large(struct json *json)
+{
+    json_forget(json);
+    json->keeps_nothing = true;
+    json_skip(json);
+    json->keeps_nothing = false;
+    json->kept_offset = json_offset(json);
 }

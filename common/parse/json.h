@@ -1,26 +1,41 @@
 /*
- * A pull parser for one line of JSON. The caller asks for what it expects, value by value.
+ * A pull parser for JSON: the caller asks for what it expects, value by value. It reads one line,
+ * or a stream of any size that json_document.h feeds to it.
  *
  * The first problem sticks: every later call fails at once and yields zero or empty text, so check
- * json.problem only at the end. Text lasts as long as the line, and until the next json_start.
+ * json.problem only at the end of a record. Text lasts until json_start or json_forget.
  */
 #ifndef COMMON_PARSE_JSON_H
 #define COMMON_PARSE_JSON_H
 
 #include "common/base/buffer.h"
+#include "common/base/memory.h"
 #include "common/base/scan.h"
 #include "common/number/number.h"
 
 enum { JSON_DEPTH_LIMIT = 64, JSON_MOST_KEYS = 32, JSON_END = -1, JSON_OTHER_KEY = -2 };
 
-/* It starts zeroed, and serves one line after another. */
+/* A zeroed parser is ready for json_start, and serves one line after another. */
 struct json {
-    const char *start, *next, *end;
+    const char *start;                /* of the line, if it is one that is read */
+    const char *next, *end;           /* the unread bytes at hand, which an LF or a NUL follows */
+    uint64_t line;                    /* the number of the line that `next` is on, in a stream */
+    uint64_t line_offset, end_offset; /* where in the stream that line starts, and `end` is */
+    unsigned depth;
+
     const char *problem; /* or NULL */
     size_t problem_column;
-    bool too_deep; /* the problem is the limit, which --skip-bad does not cover */
-    unsigned depth;
-    struct buffer decoded;
+    struct text after_problem; /* some bytes from that column on */
+    bool is_cut;               /* the problem is that the text ends too soon */
+    bool is_past_limit;        /* the problem is a limit, which --skip-bad does not cover */
+
+    /* Brings `count` bytes from `next` on to hand, or all that are left. NULL for a line. */
+    void (*read_more)(struct json *json, size_t count);
+    bool is_stream;
+    bool keeps_nothing;      /* no text is in use, so read_more may overwrite what has been read */
+    uint64_t kept_offset;    /* where json_forget was last called */
+    struct buffer decoded;   /* the strings that had escapes, or did not arrive in one piece */
+    ARRAY(char *) old_bytes; /* outgrown buffers that text may still point into */
 };
 
 /* A key that the caller knows, of up to 29 bytes. A table of them ends in {0}. */
@@ -54,18 +69,58 @@ __attribute__((cold)) void json_fail(struct json *json, const char *problem);
 
 void json_release(struct json *json);
 
+/* The position of `next` in the line or stream, in bytes. */
+static inline uint64_t json_offset(const struct json *json)
+{
+    return json->end_offset - (uint64_t)(json->end - json->next);
+}
+
+/*
+ * Makes room for `extra` bytes in one of the parser's buffers, without moving text that is in use.
+ * If that takes a new buffer, only `tail`, which is copied, is in it. Returns where `tail` now is.
+ */
+const char *json_make_room(struct json *json, struct buffer *buffer, struct text tail,
+                           size_t extra);
+
+/* Fails if the record since json_forget, with `ahead` more bytes, is over the limit of a line. */
+void json_limit_record(struct json *json, size_t ahead);
+
+/* Ends a record of a stream: all text that has been handed out is given up. */
+void json_forget(struct json *json);
+
 static inline struct text json_key_name(const struct json_key *key)
 {
     return (struct text){key->spelling + 1, key->length - 3};
 }
 
+/* Passes over white space. */
+void json_skip_space(struct json *json);
+
 /* The first byte of what comes next, which tells a value's type. */
 static inline char json_peek(struct json *json)
 {
-    while ((unsigned char)*json->next <= ' ' && (is_blank(*json->next) || *json->next == '\r'))
-        json->next++;
+    if ((unsigned char)*json->next > ' ')
+        return *json->next;
+    if (*json->next == ' ' && (unsigned char)json->next[1] > ' ')
+        return *++json->next;
+    json_skip_space(json);
     return *json->next;
 }
+
+static inline bool json_is_at_end(struct json *json)
+{
+    json_peek(json);
+    return json->next == json->end;
+}
+
+static inline bool json_number_is_next(struct json *json)
+{
+    char first = json_peek(json);
+    return is_digit(first) || first == '-';
+}
+
+/* Takes `word` if its very bytes come next, and says whether it did. */
+bool json_take_word(struct json *json, struct text word);
 
 static inline bool json_take(struct json *json, char byte)
 {
@@ -80,7 +135,7 @@ static inline void json_open(struct json *json, char bracket)
     if (!json_take(json, bracket)) {
         json_fail(json, bracket == '{' ? "expected an object" : "expected an array");
     } else if (++json->depth > JSON_DEPTH_LIMIT) {
-        json->too_deep = true;
+        json->is_past_limit = true;
         json_fail(json, "JSON is nested deeper than the limit of 64");
     }
 }
@@ -167,7 +222,7 @@ uint64_t json_read_long_unsigned(struct json *json);
 static inline bool json_is_short_integer(const char *digits, size_t count)
 {
     return count % SCAN_WIDTH && (*digits != '0' || count == 1) && digits[count] != '.' &&
-           (digits[count] | 0x20) != 'e';
+           (digits[count] | 0x20) != 'e' && digits[count];
 }
 
 INLINE uint64_t json_read_unsigned(struct json *json)
@@ -184,10 +239,16 @@ INLINE uint64_t json_read_unsigned(struct json *json)
 /* Takes a null if that comes next, and says whether it did. */
 bool json_take_null(struct json *json);
 
-/* Checks and passes over any value. */
+/* The same for a bare NaN, Infinity or -Infinity, which many writers of documents allow. */
+bool json_take_non_finite(struct json *json);
+
+/* Checks and passes over any value. In a stream, that includes those three words. */
 void json_skip(struct json *json);
 
-/* The same, but quicker for a small integer. */
+/* json_forget, and then json_skip for a value that may be larger than any record. */
+void json_skip_large(struct json *json);
+
+/* json_skip, but quicker for a small integer. */
 static inline void json_skip_integer(struct json *json)
 {
     size_t count = number_count_digits(json->next);

@@ -59,7 +59,7 @@ static void read_file(struct groups *groups, struct bad_records *bad_records, co
         if (span_parse(&span, line)) {
             add_span(groups, &span, &input);
             bad_records->good_count++;
-        } else if (span.json.too_deep) {
+        } else if (span.json.is_past_limit) {
             diag_die_at(name, input.line, "%s", span.json.problem);
         } else {
             bad_records_reject(bad_records, &input, input.line, "%s, at byte %zu",
