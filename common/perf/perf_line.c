@@ -1,7 +1,7 @@
 #include "common/perf/perf_line.h"
 
-#include "common/base/memory.h"
-#include "common/base/scan.h"
+#include "common/number/number.h"
+#include "common/perf/dso.h"
 
 /* The widths that perf pads its fields to, and the digits of its shortest timestamp. */
 enum { PERIOD_COLUMNS = 10, ADDRESS_COLUMNS = 16, TIME_PLACES = 6 };
@@ -10,45 +10,26 @@ enum { PERIOD_COLUMNS = 10, ADDRESS_COLUMNS = 16, TIME_PLACES = 6 };
 
 static bool is_misc_letter(char byte)
 {
-    switch (byte) {
-    case 'K':
-    case 'U':
-    case 'H':
-    case 'G':
-    case 'g':
-    case 'M':
-    case 'E':
-    case 'S':
-    case 'p':
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool is_id(struct text word)
-{
-    text_drop_prefix(&word, TEXT("-"));
-    return text_is_all(word, is_digit);
+    return is_letter(byte) && text_has(TEXT("KUHGgMESp"), byte);
 }
 
 static bool is_cpu(struct text word)
 {
-    return text_drop_prefix(&word, TEXT("[")) && text_drop_suffix(&word, TEXT("]")) && is_id(word);
+    int64_t cpu;
+    return text_drop_prefix(&word, TEXT("[")) && text_drop_suffix(&word, TEXT("]")) &&
+           number_parse_signed(word, &cpu);
 }
 
+/* Parses "tid" or "pid/tid". */
 static bool parse_ids(struct text word, struct perf_header *header)
 {
-    struct text pid = word, tid = text_take_last_while(&pid, is_digit);
+    const char *slash = scan_until_either(word, '/', '/');
 
-    if (text_drop_suffix(&pid, TEXT("-")))
-        tid = text_between(text_end(pid), text_end(word));
-    if (!tid.length || (*tid.data == '-' && !is_id(tid)) ||
-        (pid.length && !(text_drop_suffix(&pid, TEXT("/")) && is_id(pid))))
-        return false;
-    header->pid = pid;
-    header->tid = tid;
-    return true;
+    header->pid = PERF_NO_ID;
+    if (slash == text_end(word))
+        return number_parse_signed(word, &header->tid);
+    return number_parse_signed(text_between(word.data, slash), &header->pid) &&
+           number_parse_signed(text_between(slash + 1, text_end(word)), &header->tid);
 }
 
 /* What stands left of the timestamp, from the right: misc letters, [cpu], ids and comm. */
@@ -60,8 +41,10 @@ static void parse_left(struct text left, struct perf_header *header)
         word = text_take_last_word(&left);
     if (is_cpu(word))
         word = text_take_last_word(&left);
-    if (!parse_ids(word, header))
+    if (!parse_ids(word, header)) {
+        header->pid = header->tid = PERF_NO_ID;
         left.length += word.length;
+    }
     header->comm = text_trim(left);
 }
 
@@ -128,7 +111,7 @@ static bool parse_untimed(struct text left, struct text right, struct perf_heade
     }
     parse_left(left, header);
     return event.length && !text_starts_with(event, RECORD_PREFIX) && header->comm.length &&
-           (header->period.length || header->tid.length);
+           (header->period.length || header->tid != PERF_NO_ID);
 }
 
 /* Tries each word that ends in a colon as the anchor. If `strict`, only a full timestamp is one. */
@@ -143,7 +126,7 @@ static bool parse_anchored(struct text line, bool strict, struct perf_header *he
         struct text left = text_between(line.data, colon), right = text_between(colon + 1, end);
         struct text before_time = left;
         if (take_timestamp(&before_time) >= (strict ? TIME_PLACES : 1)) {
-            *header = (struct perf_header){.is_timed = strict};
+            *header = (struct perf_header){0};
             parse_left(before_time, header);
             return parse_right(right, header) && (strict || header->event.length);
         }
@@ -159,36 +142,6 @@ bool perf_line_parse_header(struct text line, struct perf_header *header)
     return parse_anchored(line, true, header) ||
            (!text_starts_with(line, TEXT("# ")) && !scan_find(line, RECORD_PREFIX) &&
             parse_anchored(line, false, header));
-}
-
-static bool differ_only_in_digits(const char *a, const char *b, size_t length)
-{
-    for (size_t at = 0; at < length; at += SCAN_WIDTH) {
-        scan_vector left = scan_load(a + at), right = scan_load(b + at);
-        unsigned differences =
-            scan_bits((left != right) & ~(scan_are_digits(left) & scan_are_digits(right)));
-        if (differences && at + (size_t)__builtin_ctz(differences) < length)
-            return false;
-    }
-    return true;
-}
-
-/* Up to its event, a timed header parses the same whatever its digits are. */
-bool perf_line_move_header(struct perf_header *header, const char *old_line, struct text line)
-{
-    if (!header->is_timed || !header->event.length)
-        return false;
-    size_t length = (size_t)(header->payload.data - old_line);
-    if (line.length < length || (line.length > length && !is_blank(line.data[length])) ||
-        !differ_only_in_digits(old_line, line.data, length))
-        return false;
-
-    struct text *fields[] = {&header->comm, &header->pid, &header->tid, &header->period,
-                             &header->event};
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        fields[i]->data = line.data + (fields[i]->length ? fields[i]->data - old_line : 0);
-    header->payload = text_after(line, length);
-    return true;
 }
 
 /* Takes " (dso)" off the end of `rest`. */
@@ -215,12 +168,11 @@ bool perf_line_parse_frame(struct text line, struct perf_frame *frame)
 {
     struct text rest = text_trim_start(line), address = text_take_while(&rest, is_hex_digit);
 
-    if (!address.length || (rest.length && !is_blank(*rest.data)))
+    *frame = (struct perf_frame){0};
+    if (!number_parse_hex(address, &frame->address) || (rest.length && !is_blank(*rest.data)))
         return false;
-    *frame = (struct perf_frame){.address = address,
-                                 .is_padded = rest.data - line.data >= ADDRESS_COLUMNS};
     frame->has_dso = take_dso(&rest, &frame->dso);
-    frame->dso = perf_line_plain_dso(frame->dso);
+    frame->dso = dso_plain_path(frame->dso);
     frame->is_inlined = text_equals(frame->dso, TEXT("inlined"));
     if (frame->is_inlined)
         frame->dso.length = 0;
@@ -229,7 +181,7 @@ bool perf_line_parse_frame(struct text line, struct perf_frame *frame)
     struct text offset = text_take_last_while(&symbol, is_hex_digit);
     if (offset.length && text_drop_suffix(&symbol, TEXT("+0x"))) {
         frame->symbol = symbol;
-        frame->offset = offset;
+        frame->has_offset = number_parse_hex(offset, &frame->offset);
     }
     if (text_equals(frame->symbol, TEXT("[unknown]")))
         frame->symbol.length = 0;

@@ -25,6 +25,12 @@ struct record {
     bool ends_cut;             /* if no newline follows the latest line */
 };
 
+void perf_script_init(struct perf_script *script, bool skip_bad)
+{
+    *script = (struct perf_script){.sample.memos = &script->cache.arena,
+                                   .bad_records = bad_records_new(skip_bad)};
+}
+
 /* Returns NULL if the line is no frame. */
 static struct known_line *intern_frame(struct perf_script *script, struct text line)
 {
@@ -35,7 +41,7 @@ static struct known_line *intern_frame(struct perf_script *script, struct text l
         return known;
     known = map_get(&script->cache, line, sizeof *known, NULL);
     known->text = map_key(known);
-    struct text *fields[] = {&parsed.address, &parsed.symbol, &parsed.offset, &parsed.dso};
+    struct text *fields[] = {&parsed.symbol, &parsed.dso};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         fields[i]->data = known->text.data + (fields[i]->length ? fields[i]->data - line.data : 0);
     known->frame = parsed;
@@ -69,13 +75,9 @@ static bool read_header(struct perf_script *script, struct text line)
     struct perf_header header;
 
     buffer_set(copy, line);
-    if (!perf_line_move_header(&script->next_header,
-                               script->header_lines[script->spare_line ^ 1].data,
-                               buffer_text(copy))) {
-        if (!perf_line_parse_header(buffer_text(copy), &header))
-            return false;
-        script->next_header = header;
-    }
+    if (!perf_line_parse_header(buffer_text(copy), &header))
+        return false;
+    script->next_header = header;
     script->spare_line ^= 1;
     return true;
 }
@@ -133,13 +135,19 @@ static inline void add_foreseen_lines(struct perf_script *script, struct input *
 
 static void begin_sample(struct perf_script *script, struct record *record)
 {
-    struct text payload = script->next_header.payload;
+    const struct perf_header *header = &script->next_header;
+    struct text payload = header->payload;
     struct known_line *known = payload.length ? intern_frame(script, payload) : NULL;
 
-    script->sample.header = script->next_header;
+    script->sample.event = header->event;
+    script->sample.comm = header->comm;
+    script->sample.pid = header->pid;
+    script->sample.tid = header->tid;
+    script->period = header->period;
     *record = (struct record){
         .is_open = true, .has_header = true, .ends_cut = script->last_frame_was_payload};
-    if (known && (known->frame.has_dso || known->frame.is_padded)) {
+    if (known &&
+        (known->frame.has_dso || text_end(text_take_word(&payload)) - header->payload.data >= 16)) {
         add_line(script, record, known);
         record->payload_is_frame = true;
     }
@@ -160,7 +168,7 @@ static inline bool read_line(struct perf_script *script, struct input *input, st
     enum line_kind kind = classify(script, record, line, &known);
 
     if (!record->is_open)
-        script->sample.line = input->line;
+        script->line = input->line;
     switch (kind) {
     case LINE_KNOWN:
         if (record->latest)
@@ -197,7 +205,7 @@ static struct record read_record(struct perf_script *script, struct input *input
     script->sample.frames.count = 0;
     if (script->has_next_header) {
         script->has_next_header = false;
-        script->sample.line = input->line;
+        script->line = input->line;
         begin_sample(script, &record);
     }
     while (input_next_line(input, &line) && read_line(script, input, &record, line))
@@ -209,7 +217,7 @@ static struct record read_record(struct perf_script *script, struct input *input
 static const char *find_problem(struct perf_script *script, const struct input *input,
                                 const struct record *record)
 {
-    struct text period = script->sample.header.period;
+    struct text period = script->period;
 
     if (!record->has_header)
         return "frames with no header above them; " FIELDS_CURE;
@@ -226,19 +234,19 @@ const struct perf_sample *perf_script_next(struct perf_script *script, struct in
     for (struct record record; (record = read_record(script, input)).is_open;) {
         const char *problem = find_problem(script, input, &record);
         if (!problem) {
-            script->bad_records->good_count++;
+            script->bad_records.good_count++;
             return &script->sample;
         }
         bool cut = !script->has_next_header && input_is_cut(input);
-        bad_records_reject_at(script->bad_records, input->name, script->sample.line, cut, "%s",
-                              problem);
+        bad_records_reject_at(&script->bad_records, input->name, script->line, cut, "%s", problem);
     }
     return NULL;
 }
 
 void perf_script_finish(struct perf_script *script)
 {
-    if (script->stray_lines && !script->bad_records->good_count)
+    bad_records_finish(&script->bad_records);
+    if (script->stray_lines && !script->bad_records.good_count)
         diag_die("%s is no sample, nor is any other line; the input must come from perf script, "
                  "and " FIELDS_CURE,
                  buffer_string(&script->first_stray));

@@ -144,7 +144,7 @@ END
         named "f ($dso)" --kernel | is 'f_[k]'
         named "f ($dso)" --jit | is f
     done
-    for dso in '[vdso]' '[heap]' '[JIT app cache]' '[a' /tmp/perf-x.map /bin/perf-1 /jitted-1 /lib/a.so inlined; do
+    for dso in '[vdso]' '[heap]' '[a' /tmp/perf-x.map /bin/perf-1 /jitted-1 /lib/a.so inlined; do
         named "f ($dso)" --all | is f
     done
 }

@@ -1,33 +1,45 @@
 #include "filters/cfg/annotate/kept_events.h"
 
 #include "common/base/sort.h"
-#include "filters/cfg/profile/event_name.h"
+#include "common/perf/event_name.h"
+
+/* An event's place in the fixed order of annotations. All that have none share the last. */
+static size_t rank_of(struct text name)
+{
+    static const char *const order[] = {
+        "cpu-cycles",
+        "stalled-cycles-frontend",
+        "stalled-cycles-backend",
+        "instructions",
+        "branch-instructions",
+        "branch-misses",
+        "cache-references",
+        "cache-misses",
+        "task-clock",
+        "context-switches",
+        "page-faults",
+    };
+    struct text stem = event_name_without_modifiers(name);
+    size_t rank = 0;
+
+    if (text_equals(stem, TEXT("cycles")))
+        return 0;
+    while (rank < COUNT_OF(order) && !text_equals(stem, text_from(order[rank])))
+        rank++;
+    return rank;
+}
 
 static int compare_ranks(const void *a, const void *b)
 {
-    size_t first = event_name_rank(map_key(a)), second = event_name_rank(map_key(b));
+    size_t first = rank_of(map_key(a)), second = rank_of(map_key(b));
     return ORDER_OF(first, second);
-}
-
-/* A comma between slashes is part of a raw event, as in cpu/event=0x3c,umask=0/. */
-static struct text take_listed(struct text *list)
-{
-    struct text name = {list->data, 0};
-
-    for (bool is_raw = false; name.length < list->length; name.length++) {
-        is_raw ^= name.data[name.length] == '/';
-        if (name.data[name.length] == ',' && !is_raw)
-            break;
-    }
-    *list = text_after(*list, MIN(name.length + 1, list->length));
-    return text_trim(name);
 }
 
 static void keep_listed(struct profile_event **events, const struct text *names, size_t count,
                         struct text list)
 {
     do {
-        struct text wanted = take_listed(&list);
+        struct text wanted = event_name_take_listed(&list);
         size_t found = event_name_find(names, count, wanted, 0);
         if (found == count)
             event_name_die_absent(names, count, wanted, "those in compiled code");

@@ -1,24 +1,18 @@
 #include "filters/cfg/profile/profile.h"
 
 #include "common/io/diag.h"
-#include "common/perf/perf_line.h"
+#include "common/perf/dso.h"
 
 /* Every annotation lists every event, so these bound how much a line can grow. */
 enum { EVENT_LIMIT = 256, EVENT_NAME_LIMIT = 1024 };
 
 enum code_kind profile_kind_of_dso(struct text dso)
 {
-    static const char *const jit_marks[] = {"[JIT",        "jit-cache", "jit-code-",
-                                            "jit-zygote-", ":jit_",     "/jitted-"};
-
-    dso = perf_line_plain_dso(dso);
+    dso = dso_plain_path(dso);
     if (text_ends_with(dso, TEXT(".odex")) || text_ends_with(dso, TEXT(".oat")) ||
         text_ends_with(dso, TEXT("@classes.dex")))
         return CODE_COMPILED;
-    for (size_t i = 0; i < COUNT_OF(jit_marks); i++)
-        if (scan_find(dso, text_from(jit_marks[i])))
-            return CODE_JIT;
-    return text_ends_with(dso, TEXT(".map")) ? CODE_JIT : CODE_OTHER;
+    return dso_is_jit(dso) ? CODE_JIT : CODE_OTHER;
 }
 
 void profile_set_machine(struct profile *profile, struct text machine)
@@ -67,7 +61,7 @@ struct profile_symbol *profile_get_symbol(struct profile *profile, struct text n
                                           struct text dso, struct symbol_place place)
 {
     bool is_shared = text_drop_suffix(&name, TEXT(" [DEDUPED]"));
-    void *file = map_get_again(&profile->dsos, perf_line_plain_dso(dso), 0, &profile->latest_dso);
+    void *file = map_get_again(&profile->dsos, dso_plain_path(dso), 0, &profile->latest_dso);
     uint64_t numbers[] = {(uintptr_t)file, place.start, place.length,
                           (uint64_t)place.has_start + place.has_length};
 

@@ -37,6 +37,6 @@ void profile_file_read(struct profile *profile, const char *name, bool skip_bad)
     else if (is_tsv(&input))
         profile_tsv_read(profile, &input, &bad_records);
     else
-        profile_script_read(profile, &input, &bad_records);
+        profile_script_read(profile, &input, skip_bad);
     input_close(&input);
 }

@@ -16,7 +16,6 @@ void profile_tsv_read(struct profile *profile, struct input *input,
 bool profile_tsv_starts(struct text line);
 
 /* The text of perf script. */
-void profile_script_read(struct profile *profile, struct input *input,
-                         struct bad_records *bad_records);
+void profile_script_read(struct profile *profile, struct input *input, bool skip_bad);
 
 #endif

@@ -1,8 +1,8 @@
 #include "filters/cfg/report/annotated_reader.h"
 
 #include "common/io/diag.h"
+#include "common/perf/event_name.h"
 #include "filters/cfg/dump/annotation.h"
-#include "filters/cfg/profile/event_name.h"
 
 static void read_name(struct annotated_reader *reader, const struct dump_piece *header)
 {

@@ -1,6 +1,6 @@
 #include "filters/cfg/simpleperf/simpleperf_files.h"
 
-#include "common/perf/perf_line.h"
+#include "common/perf/dso.h"
 
 enum { FEATURE_FILES = 128, FEATURE_PROTOBUF_FILES = 132 };
 enum file_type { FILE_KERNEL, FILE_MODULE, FILE_ELF, FILE_DEX, FILE_SYMBOL_MAP };
@@ -120,8 +120,7 @@ static void parse_protobuf_entry(struct entry *entry, struct binary message)
 struct code_file *simpleperf_files_get(struct simpleperf_files *files, struct text path)
 {
     bool added;
-    struct code_file *file =
-        map_get(&files->by_path, perf_line_plain_dso(path), sizeof *file, &added);
+    struct code_file *file = map_get(&files->by_path, dso_plain_path(path), sizeof *file, &added);
 
     if (added)
         file->kind = profile_kind_of_dso(path);

@@ -1,35 +1,13 @@
 #include "filters/fold/folding/frame_names.h"
 
+#include "common/io/diag.h"
+#include "common/perf/dso.h"
 #include "common/perf/symbol.h"
 
-static struct text base_name(struct text path)
+void frame_namer_init(struct frame_namer *namer, const struct naming *naming,
+                      struct stack_table *table)
 {
-    const char *slash = memrchr(path.data, '/', path.length);
-    return slash ? text_between(slash + 1, text_end(path)) : path;
-}
-
-static bool is_kernel(struct text dso)
-{
-    static const char *const user_areas[] = {"[unknown", "[vdso", "[vsyscall", "[heap",
-                                             "[stack",   "[anon", "[JIT"};
-    static const char *const modules[] = {".ko", ".ko.gz", ".ko.xz", ".ko.zst"};
-
-    for (size_t i = 0; i < COUNT_OF(user_areas); i++)
-        if (text_starts_with(dso, text_from(user_areas[i])))
-            return false;
-    for (size_t i = 0; i < COUNT_OF(modules); i++)
-        if (text_ends_with(dso, text_from(modules[i])))
-            return true;
-    return (text_starts_with(dso, TEXT("[")) && text_ends_with(dso, TEXT("]"))) ||
-           text_starts_with(base_name(dso), TEXT("vmlinux"));
-}
-
-static bool is_jit(struct text dso)
-{
-    struct text name = base_name(dso);
-    if (text_drop_prefix(&name, TEXT("perf-")))
-        return text_drop_suffix(&name, TEXT(".map")) && text_is_all(name, is_digit);
-    return text_starts_with(name, TEXT("jitted-")) && text_ends_with(name, TEXT(".so"));
+    *namer = (struct frame_namer){.naming = naming, .table = table};
 }
 
 /* Users may type a ';' as perf prints it, or as the ':' that we do. */
@@ -67,9 +45,9 @@ static void add_name(struct frame_namer *namer, const struct perf_frame *frame, 
     if (is_inlined)
         buffer_add(name, TEXT("_[i]"));
     if (!text_ends_with(buffer_text(name), TEXT("_[i]"))) {
-        if (naming->marks_kernel && is_kernel(frame->dso))
+        if ((naming->marks_kernel || naming->marks_all) && dso_is_kernel(frame->dso))
             buffer_add(name, TEXT("_[k]"));
-        else if (naming->marks_jit && is_jit(frame->dso))
+        else if ((naming->marks_jit || naming->marks_all) && dso_is_jit(frame->dso))
             buffer_add(name, TEXT("_[j]"));
     }
     *ARRAY_PUSH(&namer->ids) = stack_table_intern(namer->table, buffer_text(name));
@@ -81,12 +59,9 @@ static void add_unknown(struct frame_namer *namer, const struct perf_frame *fram
     bool dso_is_known = frame->dso.length && !text_equals(frame->dso, TEXT("[unknown]"));
 
     buffer_add_byte(&namer->name, '[');
-    buffer_add(&namer->name, dso_is_known ? base_name(frame->dso) : TEXT("unknown"));
-    if (namer->naming->shows_addresses) {
-        buffer_add(&namer->name, TEXT(" <"));
-        buffer_add(&namer->name, frame->address);
-        buffer_add_byte(&namer->name, '>');
-    }
+    buffer_add(&namer->name, dso_is_known ? dso_base_name(frame->dso) : TEXT("unknown"));
+    if (namer->naming->shows_addresses)
+        buffer_printf(&namer->name, " <%" PRIx64 ">", frame->address);
     buffer_add_byte(&namer->name, ']');
     add_name(namer, frame, false);
 }
@@ -97,7 +72,7 @@ static void add_tidied(struct frame_namer *namer, const struct perf_frame *frame
     symbol_repair_rust(&namer->repaired, frame->symbol);
     struct text rest = buffer_text(&namer->repaired);
 
-    if (!is_jit(frame->dso) || !symbol_is_java(rest)) {
+    if (!dso_is_jit(frame->dso) || !symbol_is_java(rest)) {
         symbol_remove_arguments(&namer->name, rest);
         add_name(namer, frame, false);
         return;
@@ -132,8 +107,38 @@ struct frame_names *frame_namer_name(struct frame_namer *namer, const struct per
     return names;
 }
 
-void frame_namer_release(struct frame_namer *namer)
+static void add_id(struct buffer *name, char separator, int64_t id)
 {
+    buffer_add_byte(name, separator);
+    if (id == PERF_NO_ID)
+        buffer_add_byte(name, '?');
+    else
+        decimal_format(name, (struct decimal){.whole = id});
+}
+
+frame_id frame_namer_name_thread(struct frame_namer *namer, const struct perf_sample *sample)
+{
+    struct buffer *name = &namer->thread;
+
+    buffer_set(name, sample->comm.length ? sample->comm : TEXT("[unknown]"));
+    if (namer->naming->shows_pid || namer->naming->shows_tid)
+        add_id(name, '-', sample->pid);
+    if (namer->naming->shows_tid)
+        add_id(name, '/', sample->tid);
+    if (text_equals(buffer_text(name), buffer_text(&namer->latest_thread)))
+        return namer->latest_thread_id;
+
+    buffer_set(&namer->latest_thread, buffer_text(name));
+    for (size_t i = 0; i < name->length; i++)
+        if (name->data[i] == ' ')
+            name->data[i] = '_';
+    return namer->latest_thread_id = stack_table_intern(namer->table, buffer_text(name));
+}
+
+void frame_namer_finish(struct frame_namer *namer)
+{
+    buffer_release(&namer->thread);
+    buffer_release(&namer->latest_thread);
     buffer_release(&namer->repaired);
     buffer_release(&namer->name);
     free(namer->ids.items);

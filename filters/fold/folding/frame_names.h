@@ -3,12 +3,12 @@
 #define FOLD_FOLDING_FRAME_NAMES_H
 
 #include "common/cli/cli.h"
-#include "common/perf/perf_line.h"
+#include "common/perf/sample.h"
 #include "common/stacks/stack_table.h"
 
 struct naming {
-    bool marks_kernel, marks_jit;
-    bool shows_addresses, shows_sources;
+    bool marks_kernel, marks_jit, marks_all;
+    bool shows_pid, shows_tid, shows_addresses, shows_sources;
     bool keeps_raw_symbols;
     cli_list roots; /* frames whose callers are dropped */
 };
@@ -20,19 +20,26 @@ struct frame_names {
     frame_id ids[]; /* leaf first */
 };
 
-/* It starts zeroed but for the first two members. */
 struct frame_namer {
     const struct naming *naming;
     struct stack_table *table;
     struct buffer repaired, name;
     ARRAY(frame_id) ids; /* caller first */
     bool found_root;
+    struct buffer thread, latest_thread;
+    frame_id latest_thread_id;
 };
+
+void frame_namer_init(struct frame_namer *namer, const struct naming *naming,
+                      struct stack_table *table);
 
 /* The result lies in `arena`. */
 struct frame_names *frame_namer_name(struct frame_namer *namer, const struct perf_frame *frame,
                                      struct arena *arena);
 
-void frame_namer_release(struct frame_namer *namer);
+/* The frame at the root of a sample's stack: its comm, with the ids that were asked for. */
+frame_id frame_namer_name_thread(struct frame_namer *namer, const struct perf_sample *sample);
+
+void frame_namer_finish(struct frame_namer *namer);
 
 #endif
