@@ -3,8 +3,8 @@
 #include "common/io/bad_records.h"
 #include "common/io/output.h"
 #include "common/report/table.h"
-#include "filters/span/instrumenter.h"
-#include "filters/span/span_table.h"
+#include "filters/span/instrumenter/analyzer_layout.h"
+#include "filters/span/instrumenter/group_table.h"
 
 enum { INSTRUMENTER = TABLE_FORMAT_COUNT };
 
@@ -38,25 +38,26 @@ static struct options parse_options(int argc, char **argv)
     return options;
 }
 
-static void add_span(struct groups *groups, const struct span *span, const struct input *input)
+static void add_span(struct span_groups *groups, const struct span_record *span,
+                     const struct input *input)
 {
-    if (!groups_add(groups, span))
+    if (!span_groups_add(groups, span))
         diag_die_at(input->name, input->line, "a sum passes 128 bits");
     if (groups->most_counters + map_count(&groups->parameter_names) > COLUMN_PAIR_LIMIT)
         diag_die_at(input->name, input->line,
                     "there are more counters and parameter names than the limit of 4,096");
 }
 
-static void read_file(struct groups *groups, struct bad_records *bad_records, const char *name)
+static void read_file(struct span_groups *groups, struct bad_records *bad_records, const char *name)
 {
     struct input input;
-    struct span span = {0};
+    struct span_record span = {0};
 
     input_open(&input, name);
     for (struct text line; input_next_line(&input, &line);) {
         if (!text_trim_start(line).length)
             continue;
-        if (span_parse(&span, line)) {
+        if (span_record_parse(&span, line)) {
             add_span(groups, &span, &input);
             bad_records->good_count++;
         } else if (span.json.is_past_limit) {
@@ -66,11 +67,11 @@ static void read_file(struct groups *groups, struct bad_records *bad_records, co
                                span.json.problem, span.json.problem_column);
         }
     }
-    span_release(&span);
+    span_record_release(&span);
     input_close(&input);
 }
 
-static void check_counters(const struct groups *groups, const char *names)
+static void check_counters(const struct span_groups *groups, const char *names)
 {
     size_t uneven = 0;
 
@@ -91,17 +92,17 @@ int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
     struct bad_records bad_records = bad_records_new(options.arguments.skip_bad);
-    struct groups groups = {0};
+    struct span_groups groups = {0};
 
     for (size_t i = 0; i < options.arguments.file_count; i++)
         read_file(&groups, &bad_records, options.arguments.files[i]);
     bad_records_finish(&bad_records);
     check_counters(&groups, options.counter_names);
     if (options.format == INSTRUMENTER)
-        instrumenter_print(&groups);
+        analyzer_layout_print(&groups);
     else
-        span_table_print(&groups, options.counter_names, options.format);
+        group_table_print(&groups, options.counter_names, options.format);
     output_close();
-    groups_release(&groups);
+    span_groups_release(&groups);
     return EXIT_SUCCESS;
 }

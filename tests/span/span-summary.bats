@@ -122,7 +122,9 @@ END
 }
 
 @test "a last record that is cut short is dropped with a warning" {
-    warns 'cut short, at -:2' span-summary < <(span && span | head -c 100)
+    span >one
+    { span && head -c 100 one; } >in
+    warns 'cut short, at -:2' span-summary <in
     cut -f 3 <<<"${lines[1]}" | is 1
 }
 

@@ -1,4 +1,4 @@
-#include "filters/span/groups.h"
+#include "filters/span/instrumenter/span_groups.h"
 
 /* How a group's key starts. Its texts follow. */
 struct key_head {
@@ -18,7 +18,7 @@ static struct meta meta_in_key(struct meta meta, struct text key)
     return meta;
 }
 
-static struct group *find_group(struct groups *groups, const struct meta *meta)
+static struct group *find_group(struct span_groups *groups, const struct meta *meta)
 {
     struct key_head head = {.present = meta->has_line, .line = meta->line};
     bool added;
@@ -37,7 +37,8 @@ static struct group *find_group(struct groups *groups, const struct meta *meta)
     return group;
 }
 
-static void add_counters(struct groups *groups, struct group *group, const struct span *span)
+static void add_counters(struct span_groups *groups, struct group *group,
+                         const struct span_record *span)
 {
     group->has_uneven_counters |= group->spans && span->counters.count != group->counters.count;
     while (group->counters.count < span->counters.count)
@@ -47,7 +48,8 @@ static void add_counters(struct groups *groups, struct group *group, const struc
         group->counters.items[i] += span->counters.items[i];
 }
 
-static struct text parameter_key(struct groups *groups, const struct group *group, struct text name)
+static struct text parameter_key(struct span_groups *groups, const struct group *group,
+                                 struct text name)
 {
     uintptr_t address = (uintptr_t)group;
 
@@ -56,8 +58,8 @@ static struct text parameter_key(struct groups *groups, const struct group *grou
     return buffer_text(&groups->key);
 }
 
-static struct statistic *find_parameter(struct groups *groups, struct group *group, size_t position,
-                                        struct text name)
+static struct parameter_sums *find_parameter(struct span_groups *groups, struct group *group,
+                                             size_t position, struct text name)
 {
     if (position == group->latest_parameters.count)
         *ARRAY_PUSH(&group->latest_parameters) = NULL;
@@ -71,13 +73,14 @@ static struct statistic *find_parameter(struct groups *groups, struct group *gro
     return &(*latest)->values;
 }
 
-static bool add_value(struct statistic *statistic, int128 value)
+static bool add_value(struct parameter_sums *sums, int128 value)
 {
-    statistic->max = statistic->count++ ? MAX(statistic->max, value) : value;
-    return !__builtin_add_overflow(statistic->sum, value, &statistic->sum);
+    sums->max = sums->count++ ? MAX(sums->max, value) : value;
+    return !__builtin_add_overflow(sums->sum, value, &sums->sum);
 }
 
-static bool add_parameters(struct groups *groups, struct group *group, const struct span *span)
+static bool add_parameters(struct span_groups *groups, struct group *group,
+                           const struct span_record *span)
 {
     const struct span_parameter *given = span->parameters.items;
 
@@ -88,14 +91,14 @@ static bool add_parameters(struct groups *groups, struct group *group, const str
            (add_value(&group->first, given[0].value) && add_value(&group->second, given[1].value));
 }
 
-bool groups_add(struct groups *groups, const struct span *span)
+bool span_groups_add(struct span_groups *groups, const struct span_record *span)
 {
-    struct group *group = span->meta_memo ? *span->meta_memo : NULL;
+    struct group *group = span->cached_group ? *span->cached_group : NULL;
 
     if (!group)
         group = find_group(groups, &span->meta);
-    if (span->meta_memo)
-        *span->meta_memo = group;
+    if (span->cached_group)
+        *span->cached_group = group;
     add_counters(groups, group, span);
     group->spans++;
     group->enters += span->enters;
@@ -107,8 +110,8 @@ bool groups_add(struct groups *groups, const struct span *span)
            add_parameters(groups, group, span);
 }
 
-const struct statistic *groups_find_parameter(struct groups *groups, const struct group *group,
-                                              struct text name)
+const struct parameter_sums *span_groups_find_parameter(struct span_groups *groups,
+                                                        const struct group *group, struct text name)
 {
     const struct group_parameter *parameter =
         map_find(&groups->parameters, parameter_key(groups, group, name));
@@ -137,7 +140,7 @@ double group_counter_rate(const struct group *group, size_t counter)
            ((double)seconds + (double)nanoseconds / SECOND_NS);
 }
 
-void groups_release(struct groups *groups)
+void span_groups_release(struct span_groups *groups)
 {
     MAP_FOR_EACH (struct group, group, &groups->by_meta) {
         free(group->counters.items);

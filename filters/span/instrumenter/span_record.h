@@ -1,6 +1,6 @@
-/* One line of the span file that the Rust crate instrumenter writes. */
-#ifndef SPAN_SPAN_H
-#define SPAN_SPAN_H
+/* Parses one line of the span file that the Rust crate instrumenter writes. */
+#ifndef SPAN_INSTRUMENTER_SPAN_RECORD_H
+#define SPAN_INSTRUMENTER_SPAN_RECORD_H
 
 #include "common/base/map.h"
 #include "common/base/memory.h"
@@ -8,6 +8,7 @@
 
 enum { SECOND_NS = 1000000000 };
 
+/* The fields that say where in the program a span is. */
 enum meta_text { META_NAME, META_TARGET, META_MODULE, META_FILE, META_TEXT_COUNT };
 
 struct meta {
@@ -25,10 +26,10 @@ struct memory_use {
     uint64_t max, max_own, current, current_items;
 };
 
-/* It starts zeroed, and serves one line after another. Its text lasts as long as the line. */
-struct span {
-    void **meta_memo; /* NULL, or a place for what the caller has worked out for this meta */
-    struct meta meta; /* good only as long as nothing is in that place */
+/* A zeroed record is ready for use, and serves one line after another. Its text is the line's. */
+struct span_record {
+    void **cached_group; /* where the caller may keep the group of this meta, or NULL */
+    struct meta meta;    /* not read if a group is kept there */
     uint128 wall_ns, cpu_ns;
     uint64_t enters;
     ARRAY(uint64_t) counters;
@@ -36,13 +37,13 @@ struct span {
     struct memory_use memory;
 
     struct json json;
-    struct map meta_spellings;
+    struct map groups_by_spelling;
     struct buffer message;
 };
 
 /* `line` is as input_next_line gives it. If this fails, span->json has the problem. */
-bool span_parse(struct span *span, struct text line);
+bool span_record_parse(struct span_record *span, struct text line);
 
-void span_release(struct span *span);
+void span_record_release(struct span_record *span);
 
 #endif

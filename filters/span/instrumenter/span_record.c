@@ -1,10 +1,10 @@
-#include "filters/span/span.h"
+#include "filters/span/instrumenter/span_record.h"
 
 #define BIT(index) (1U << (index))
 
 enum { SPELLINGS_BYTES = 2 << 20 };
 
-/* In the order that they are written. The unused ones are here to keep that order quick. */
+/* All keys, even unused ones, in the order that the crate writes them, which is read fastest. */
 enum span_key {
     THREAD_ID,
     START_TIME,
@@ -31,10 +31,8 @@ static const struct json_key SPAN_KEYS[] = {
     JSON_KEY("current_tot_items"), JSON_KEY("max_memory"),    {{0}},
 };
 
-enum {
-    UNUSED_KEYS = BIT(THREAD_ID) | BIT(START_TIME) | BIT(END_TIME) | BIT(MAX_OWN_ITEMS),
-    USED_KEYS = (BIT(SPAN_KEY_COUNT) - 1) & ~UNUSED_KEYS,
-};
+enum { UNUSED_KEYS = BIT(THREAD_ID) | BIT(START_TIME) | BIT(END_TIME) | BIT(MAX_OWN_ITEMS) };
+enum { USED_KEYS = (BIT(SPAN_KEY_COUNT) - 1) & ~UNUSED_KEYS };
 
 static const struct json_key META_KEYS[] = {JSON_KEY("name"),        JSON_KEY("target"),
                                             JSON_KEY("module_path"), JSON_KEY("file"),
@@ -44,7 +42,7 @@ enum { META_LINE = META_TEXT_COUNT };
 static const struct json_key DURATION_KEYS[] = {JSON_KEY("secs"), JSON_KEY("nanos"), {{0}}};
 enum { SECONDS, NANOSECONDS };
 
-static void fail_for_key(struct span *span, const struct json_key *keys, uint32_t missing,
+static void fail_for_key(struct span_record *span, const struct json_key *keys, uint32_t missing,
                          uint32_t repeated)
 {
     struct text name = json_key_name(&keys[__builtin_ctz(missing ? missing : repeated)]);
@@ -57,7 +55,7 @@ static void fail_for_key(struct span *span, const struct json_key *keys, uint32_
     json_fail(&span->json, buffer_string(&span->message));
 }
 
-static inline void check_keys(struct span *span, const struct json_object *object,
+static inline void check_keys(struct span_record *span, const struct json_object *object,
                               uint32_t required, uint32_t unique)
 {
     if ((required & ~object->seen) | (unique & object->repeated))
@@ -86,7 +84,7 @@ INLINE void read_duration_part(void *self, int key)
         duration->parts[key] = json_read_unsigned(duration->json);
 }
 
-static uint128 read_duration(struct span *span)
+static uint128 read_duration(struct span_record *span)
 {
     struct json *json = &span->json;
     struct duration duration = {json};
@@ -111,15 +109,7 @@ INLINE void skip_member(void *json, __attribute__((unused)) int key)
     json_skip_integer(json);
 }
 
-static void skip_duration(struct json *json)
-{
-    if (json_peek(json) == '{')
-        json_read_object(json, DURATION_KEYS, skip_member, json);
-    else
-        json_skip(json);
-}
-
-static void read_counters(struct span *span)
+static void read_counters(struct span_record *span)
 {
     struct json *json = &span->json;
 
@@ -128,7 +118,7 @@ static void read_counters(struct span *span)
         *ARRAY_PUSH(&span->counters) = json_read_unsigned(json);
 }
 
-static void read_parameters(struct span *span)
+static void read_parameters(struct span_record *span)
 {
     struct json *json = &span->json;
 
@@ -146,7 +136,7 @@ static void read_parameters(struct span *span)
 
 INLINE void read_meta_member(void *self, int key)
 {
-    struct span *span = self;
+    struct span_record *span = self;
     struct json *json = &span->json;
 
     if (key == JSON_OTHER_KEY || (key > META_TARGET && json_peek(json) == 'n')) {
@@ -159,15 +149,15 @@ INLINE void read_meta_member(void *self, int key)
     }
 }
 
-/* The few distinct metas repeat byte for byte, so one that has a memo is not read again. */
-static void read_meta(struct span *span)
+/* A meta object repeats byte for byte, so one whose group is known is not parsed again. */
+static void read_meta(struct span_record *span)
 {
     struct json *json = &span->json;
     const char *closer = memchr(json->next, '}', (size_t)(json->end - json->next));
     struct text spelling = text_between(json->next, closer ? closer + 1 : json->next);
 
-    span->meta_memo = map_find(&span->meta_spellings, spelling);
-    if (span->meta_memo && *span->meta_memo) {
+    span->cached_group = map_find(&span->groups_by_spelling, spelling);
+    if (span->cached_group && *span->cached_group) {
         json->next = text_end(spelling);
         return;
     }
@@ -175,19 +165,22 @@ static void read_meta(struct span *span)
     struct json_object object = json_read_object(json, META_KEYS, read_meta_member, span);
     check_keys(span, &object, BIT(META_NAME) | BIT(META_TARGET), ~0U);
     if (!json->problem && json->next == text_end(spelling) &&
-        span->meta_spellings.arena.size < SPELLINGS_BYTES)
-        span->meta_memo = map_get(&span->meta_spellings, spelling, sizeof(void *), NULL);
+        span->groups_by_spelling.arena.size < SPELLINGS_BYTES)
+        span->cached_group = map_get(&span->groups_by_spelling, spelling, sizeof(void *), NULL);
 }
 
 INLINE void read_member(void *self, int key)
 {
-    struct span *span = self;
+    struct span_record *span = self;
     struct json *json = &span->json;
 
     switch (key) {
     case START_TIME:
     case END_TIME:
-        skip_duration(json);
+        if (json_peek(json) == '{')
+            json_read_object(json, DURATION_KEYS, skip_member, json);
+        else
+            json_skip(json);
         break;
     case WALL_TIME:
     case CPU_TIME:
@@ -222,7 +215,7 @@ INLINE void read_member(void *self, int key)
     }
 }
 
-bool span_parse(struct span *span, struct text line)
+bool span_record_parse(struct span_record *span, struct text line)
 {
     json_start(&span->json, line);
     struct json_object object = json_read_object(&span->json, SPAN_KEYS, read_member, span);
@@ -230,11 +223,11 @@ bool span_parse(struct span *span, struct text line)
     return json_finish(&span->json);
 }
 
-void span_release(struct span *span)
+void span_record_release(struct span_record *span)
 {
     free(span->counters.items);
     free(span->parameters.items);
-    map_release(&span->meta_spellings);
+    map_release(&span->groups_by_spelling);
     json_release(&span->json);
     buffer_release(&span->message);
 }

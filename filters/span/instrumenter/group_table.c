@@ -1,4 +1,6 @@
-#include "filters/span/span_table.h"
+#include "filters/span/instrumenter/group_table.h"
+
+#include <stdio.h>
 
 #include "common/io/diag.h"
 #include "common/report/table.h"
@@ -6,7 +8,7 @@
 enum { RATE_DIGITS = 6 };
 
 struct report {
-    struct groups *groups;
+    struct span_groups *groups;
     void **parameters; /* values of groups->parameter_names, in order */
     size_t parameter_count;
     struct table table;
@@ -32,18 +34,15 @@ static void add_column(struct report *report, struct text stem, const char *suff
 static void add_counter_columns(struct report *report, const char *names)
 {
     struct text rest = names ? text_from(names) : (struct text){0}, name;
-    struct buffer numbered = {0};
+    char numbered[32];
 
     for (size_t i = 0; i < report->groups->most_counters; i++) {
-        if (!text_take_field(&rest, ',', &name)) {
-            numbered.length = 0;
-            buffer_printf(&numbered, "counter%zu", i);
-            name = buffer_text(&numbered);
-        }
+        snprintf(numbered, sizeof numbered, "counter%zu", i);
+        if (!text_take_field(&rest, ',', &name))
+            name = text_from(numbered);
         add_column(report, text_trim(name), "", COLUMN_AMOUNT);
         add_column(report, text_trim(name), "_per_s", COLUMN_AMOUNT);
     }
-    buffer_release(&numbered);
 }
 
 static void add_columns(struct report *report, const char *counter_names)
@@ -89,10 +88,10 @@ static void add_counters(struct report *report, const struct group *group)
 static void add_parameters(struct report *report, const struct group *group)
 {
     for (size_t i = 0; i < report->parameter_count; i++) {
-        const struct statistic *values =
-            groups_find_parameter(report->groups, group, map_key(report->parameters[i]));
+        const struct parameter_sums *values =
+            span_groups_find_parameter(report->groups, group, map_key(report->parameters[i]));
         if (values) {
-            table_add_significant(&report->table, statistic_mean(values), RATE_DIGITS);
+            table_add_significant(&report->table, parameter_mean(values), RATE_DIGITS);
             table_add_integer(&report->table, values->max);
         } else {
             add_undefined_pair(&report->table);
@@ -138,7 +137,7 @@ static int compare_times(const void *left, const void *right)
     return a->wall_ns != b->wall_ns ? ORDER_OF(b->wall_ns, a->wall_ns) : group_compare_meta(a, b);
 }
 
-void span_table_print(struct groups *groups, const char *counter_names, int format)
+void group_table_print(struct span_groups *groups, const char *counter_names, int format)
 {
     struct group **sorted = map_sorted(&groups->by_meta, compare_times);
     struct report report = {groups, map_sorted(&groups->parameter_names, NULL),

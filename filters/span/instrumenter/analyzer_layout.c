@@ -1,4 +1,4 @@
-#include "filters/span/instrumenter.h"
+#include "filters/span/instrumenter/analyzer_layout.h"
 
 #include <math.h>
 
@@ -73,8 +73,8 @@ static void add_group(struct buffer *out, const struct group *group)
     add_list(out, " | Counters: [", group, counter_sum);
     add_list(out, "Ratios: [", group, group_counter_rate);
     if (group->first.count) {
-        buffer_printf(out, "MAP Ratio: %.0f / %.0f", statistic_mean(&group->second),
-                      statistic_mean(&group->first));
+        buffer_printf(out, "MAP Ratio: %.0f / %.0f", parameter_mean(&group->second),
+                      parameter_mean(&group->first));
         add_human(out, " MAX: ", (double)group->first.max);
     }
     add_human(out, "\n\t\t MMEM: ", (double)group->memory.max);
@@ -84,7 +84,7 @@ static void add_group(struct buffer *out, const struct group *group)
     buffer_add_byte(out, '\n');
 }
 
-void instrumenter_print(const struct groups *groups)
+void analyzer_layout_print(const struct span_groups *groups)
 {
     struct group **sorted = map_sorted(&groups->by_meta, group_compare_meta);
 

@@ -1,0 +1,10 @@
+/* Prints the groups as a table, with the longest wall time first. */
+#ifndef SPAN_INSTRUMENTER_GROUP_TABLE_H
+#define SPAN_INSTRUMENTER_GROUP_TABLE_H
+
+#include "filters/span/instrumenter/span_groups.h"
+
+/* `counter_names` is NULL, or has a name for each counter, with commas between. */
+void group_table_print(struct span_groups *groups, const char *counter_names, int format);
+
+#endif
