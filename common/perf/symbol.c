@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/scan.h"
 #include "common/number/number.h"
+#include "common/perf/demangle.h"
 
 static bool drop_rust_hash(struct text *symbol)
 {
@@ -137,6 +138,18 @@ void symbol_remove_arguments(struct buffer *out, struct text symbol)
         buffer_add(out, text_between(rest.data, arguments));
         rest = skip_arguments(text_between(arguments, text_end(symbol)));
     } while (text_starts_with(rest, TEXT("::")));
+}
+
+bool symbol_tidy_mangled(struct buffer *out, struct text frame)
+{
+    struct buffer name = {0};
+
+    if (!demangle(&name, &frame))
+        return false;
+    symbol_remove_arguments(out, buffer_text(&name));
+    buffer_add(out, frame);
+    buffer_release(&name);
+    return true;
 }
 
 static bool is_java_name_byte(char byte)

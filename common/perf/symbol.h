@@ -4,6 +4,13 @@
 
 #include "common/base/buffer.h"
 
+/*
+ * If the frame starts with a mangled symbol, appends its demangled name without argument lists and
+ * then the rest of the frame, such as "@plt" or "_[k]". Otherwise appends nothing and returns
+ * false.
+ */
+bool symbol_tidy_mangled(struct buffer *out, struct text frame);
+
 /* Appends the symbol; a legacy Rust one loses its hash and has its escapes decoded. */
 void symbol_repair_rust(struct buffer *out, struct text symbol);
 

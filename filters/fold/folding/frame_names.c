@@ -68,6 +68,10 @@ static void add_unknown(struct frame_namer *namer, const struct perf_frame *fram
 
 static void add_tidied(struct frame_namer *namer, const struct perf_frame *frame)
 {
+    if (symbol_tidy_mangled(&namer->name, frame->symbol)) {
+        add_name(namer, frame, false);
+        return;
+    }
     namer->repaired.length = 0;
     symbol_repair_rust(&namer->repaired, frame->symbol);
     struct text rest = buffer_text(&namer->repaired);
