@@ -45,6 +45,8 @@ int main(int argc, char **argv)
     struct profile profile = {0};
     struct matcher matcher;
 
+    profile_split_listed_events(&profile, options.events);
+    profile_split_listed_events(&profile, options.primary_event);
     for (size_t i = 0; i < options.profiles.count; i++)
         profile_file_read(&profile, options.profiles.items[i], options.arguments.skip_bad);
     loss_report_refuse_useless(&profile);

@@ -2,6 +2,7 @@
 
 #include "common/io/diag.h"
 #include "common/perf/dso.h"
+#include "common/perf/event_name.h"
 
 /* Every annotation lists every event, so these bound how much a line can grow. */
 enum { EVENT_LIMIT = 256, EVENT_NAME_LIMIT = 1024 };
@@ -49,12 +50,28 @@ bool profile_can_run(const struct profile *profile, struct text isa)
     return !machine.length || text_equals(machine, isa);
 }
 
+void profile_split_listed_events(struct profile *profile, const char *list)
+{
+    for (struct text rest = text_from(list ? list : ""); rest.length;) {
+        struct text name = event_name_take_listed(&rest);
+        struct text plain = event_name_plain(name, &profile->events.arena);
+        if (!text_equals(name, plain))
+            map_intern(&profile->split_events, event_name_without_modifiers(plain));
+    }
+}
+
 struct profile_event *profile_get_event(struct profile *profile, struct text name)
 {
     if (name.length > EVENT_NAME_LIMIT)
         diag_die("%s: an event's name is longer than the limit of 1,024 bytes", profile->file);
-    return map_get_again(&profile->events, name, sizeof(struct profile_event),
-                         &profile->latest_event);
+    struct profile_event **event =
+        map_get_again(&profile->recorded_names, name, sizeof *event, &profile->latest_event);
+    if (!*event) {
+        struct text plain = event_name_plain(name, &profile->events.arena);
+        bool is_split = map_find(&profile->split_events, event_name_without_modifiers(plain));
+        *event = map_get(&profile->events, is_split ? name : plain, sizeof **event, NULL);
+    }
+    return *event;
 }
 
 struct profile_symbol *profile_get_symbol(struct profile *profile, struct text name,
@@ -118,6 +135,8 @@ void profile_release(struct profile *profile)
     MAP_FOR_EACH (struct profile_symbol, symbol, &profile->symbols)
         free(symbol->samples.items);
     map_release(&profile->events);
+    map_release(&profile->recorded_names);
+    map_release(&profile->split_events);
     map_release(&profile->dsos);
     map_release(&profile->symbols);
     free(profile->counted.items);

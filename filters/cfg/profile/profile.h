@@ -43,6 +43,8 @@ struct profile_symbol {
 /* A profile starts zeroed. */
 struct profile {
     struct map events, dsos, symbols;
+    struct map recorded_names; /* a pointer to the event, by each name that a profile gives it */
+    struct map split_events;   /* the names of those whose kinds of core stay apart */
     ARRAY(struct profile_event *) counted; /* those with is_counted, as first seen */
     struct buffer machine;                 /* empty if none was named */
     const char *machine_file;
@@ -59,6 +61,13 @@ void profile_set_machine(struct profile *profile, struct text machine);
 /* Whether the recorded machine, if the profile names one, can run code of an ISA such as arm64. */
 bool profile_can_run(const struct profile *profile, struct text isa);
 
+/*
+ * Call this before any profile is read, with a list of events that the user typed, or NULL. An
+ * event that it names on one kind of core is then not joined with the other kinds.
+ */
+void profile_split_listed_events(struct profile *profile, const char *list);
+
+/* Finds or adds the event of a recorded name. On all kinds of core it has its plain name. */
 struct profile_event *profile_get_event(struct profile *profile, struct text name);
 
 /* Finds or adds a symbol. Returns NULL if the name is empty. */
