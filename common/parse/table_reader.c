@@ -149,7 +149,8 @@ static bool looks_like_row(struct table_reader *reader, struct text line,
     return false;
 }
 
-struct text table_reader_peek(struct input *input)
+/* Shows the lines in which a header is sought: the next TABLE_TITLE_LINES, or fewer long ones. */
+static struct text peek_titles(struct input *input)
 {
     enum { ENOUGH_BYTES = 1024 * 1024 };
     struct text lines = {0};
@@ -168,9 +169,10 @@ struct text table_reader_locate_header(struct table_reader *reader, struct text 
                                        const struct header_rule *rule)
 {
     struct text rest = lines, header, title;
+    size_t count = 0;
 
     do {
-        if (!text_take_field(&rest, '\n', &header) || !rest.data)
+        if (count++ == TABLE_TITLE_LINES || !text_take_field(&rest, '\n', &header) || !rest.data)
             return (struct text){0};
     } while ((is_comment(header) && is_blank(header.data[1])) ||
              !table_reader_adopt_header(reader, header, rule));
@@ -184,7 +186,7 @@ struct text table_reader_locate_header(struct table_reader *reader, struct text 
 
 bool table_reader_find_header(struct table_reader *reader, const struct header_rule *rule)
 {
-    struct text lines = table_reader_peek(reader->input);
+    struct text lines = peek_titles(reader->input);
     struct text header = table_reader_locate_header(reader, lines, rule);
 
     if (!header.data)

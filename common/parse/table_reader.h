@@ -42,9 +42,6 @@ struct table_reader {
 bool table_reader_adopt_header(struct table_reader *reader, struct text line,
                                const struct header_rule *rule);
 
-/* Shows the lines in which a header is sought: the next TABLE_TITLE_LINES, or fewer long ones. */
-struct text table_reader_peek(struct input *input);
-
 /*
  * Seeks the header in `lines` and adopts it. Returns its line, whose `data` is NULL if there is
  * none or if a line above it looks like one of its rows.

@@ -1,39 +1,47 @@
 /* counter-merge: folds measurements into count, total, minimum and maximum per key. */
 #include "common/io/output.h"
 #include "common/report/table.h"
-#include "filters/counter/formats/form.h"
+#include "filters/counter/formats/lines_form.h"
+#include "filters/counter/formats/merged_form.h"
+#include "filters/counter/formats/mmtk_form.h"
+#include "filters/counter/formats/perf_form.h"
+#include "filters/counter/formats/table_form.h"
 #include "filters/counter/keys/arguments.h"
 #include "filters/counter/keys/label_options.h"
-#include "filters/counter/sums/exact.h"
 #include "filters/counter/sums/merge_report.h"
 
 enum { FORMAT_MMTK = TABLE_FORMAT_COUNT };
+
+static const struct form *const FORMS[] = {&PERF_JSON_FORM, &PERF_FORM,  &MERGED_FORM, &TABLE_FORM,
+                                           &MMTK_FORM,      &LINES_FORM, NULL};
+static const struct form_table INPUT = {FORMS, &PERF_FORM,
+                                        "name the form with --input, or a table's columns with "
+                                        "--values, or run perf stat with -x, or -j"};
 
 struct options {
     struct cli_arguments arguments;
     int format, form;
     struct label_options labels;
-    cli_list values;
+    cli_list by, values;
     bool takes_totals, shortens_names;
 };
 
 static struct options parse_options(int argc, char **argv)
 {
     static const char *const formats[] = {TABLE_FORMAT_NAMES, "mmtk", NULL};
+    const char *form_names[COUNT_OF(FORMS)];
     struct options options = {.format = TABLE_UNCHOSEN, .form = FORM_UNCHOSEN};
     const struct cli_option table[] = {
         {0, "by", "keep only these labels, besides counter and unit", "LABELS",
-         .list = &options.labels.by},
-        {'l', "label", "set a label on every observation; repeatable", "LABEL=VALUE",
-         .list = &options.labels.assignments},
-        {0, "file-labels", "set a label for each named group, matched on a file's path", "REGEX",
-         .string = &options.labels.file_expression},
+         .list = &options.by},
+        LABEL_OPTION(&options.labels),
+        FILE_LABELS_OPTION(&options.labels),
         {0, "totals", "make each input's total one observation", .flag = &options.takes_totals},
         {0, "short-names", "cut names like gc::Scan<T> to Scan", .flag = &options.shortens_names},
         {0, "values", "the columns of a table that hold numbers, each a counter", "COLUMNS",
          .list = &options.values},
         {0, "input", "the form of the input, if its first line misleads", .choice = &options.form,
-         .choices = FORM_NAMES},
+         .choices = form_names},
         TABLE_FORMAT_OPTION(&options.format, formats),
         {0},
     };
@@ -44,9 +52,10 @@ static struct options parse_options(int argc, char **argv)
         .options = table,
     };
 
+    form_list_names(&INPUT, form_names);
     options.arguments = cli_parse(&program, argc, argv);
-    if (options.values.count && options.form != FORM_UNCHOSEN && options.form != FORM_TABLE)
-        diag_die_usage("--values is for tables, not for --input %s", FORM_NAMES[options.form]);
+    if (options.values.count && options.form != FORM_UNCHOSEN && FORMS[options.form] != &TABLE_FORM)
+        diag_die_usage("--values is for tables, not for --input %s", form_names[options.form]);
     return options;
 }
 
@@ -62,46 +71,59 @@ static const char *const *list_value_columns(struct map *names, const cli_list *
     return count ? list : NULL;
 }
 
-static void merge_files(struct merger *merger, struct options *options)
+static void merge_value(UNUSED struct observer *merger, void *row, scaled value)
+{
+    figures_add(row, value);
+}
+
+static void merge_figures(UNUSED struct observer *merger, void *row, const struct figures *figures)
+{
+    figures_merge(row, figures);
+}
+
+static void merge_files(struct observer *merger, struct labels *labels, struct options *options)
 {
     struct map value_names = {0};
-    struct reading reading = {.merger = merger,
-                              .value_columns = list_value_columns(&value_names, &options->values),
-                              .takes_totals = options->takes_totals};
+    struct reading reading;
 
+    reading_init(&reading, labels, merger, options->arguments.skip_bad);
+    reading.value_columns = list_value_columns(&value_names, &options->values);
+    reading.takes_totals = options->takes_totals;
     for (size_t i = 0; i < options->arguments.file_count; i++) {
         struct input input;
         input_open(&input, options->arguments.files[i]);
-        label_options_enter_file(&options->labels, merger->labels, input.name);
-        form_read(&reading, &input, options->form);
+        label_options_enter_file(&options->labels, labels, input.name);
+        form_read(&reading, &input, &INPUT, options->form);
         input_close(&input);
     }
-    form_finish(&reading);
+    reading_finish(&reading);
     map_release(&value_names);
 }
 
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
-    struct bad_records bad_records = bad_records_new(options.arguments.skip_bad);
     struct labels labels;
-    struct merger merger = {.labels = &labels, .bad_records = &bad_records};
+    struct observer merger;
 
-    exact_use_our_allocator();
-    labels_start(&labels);
+    limbs_use_our_allocator();
+    labels_init(&labels);
     labels.shortens_names = options.shortens_names;
+    labels_keep_only(&labels, &options.by);
     label_options_apply(&options.labels, &labels);
-    merge_files(&merger, &options);
-    label_options_check(&options.labels, &labels, &merger.rows);
+    observer_init(&merger, sizeof(struct figures), merge_value, merge_figures);
+    merge_files(&merger, &labels, &options);
+    labels_check_kept(&labels, &merger.rows);
     if (options.format == FORMAT_MMTK)
         mmtk_report_print(&merger.rows, &labels);
     else
         merge_report_print(&merger.rows, &labels, options.format);
     output_close();
 
-    merger_release(&merger);
+    observer_release(&merger);
     labels_release(&labels);
     label_options_release(&options.labels);
+    free(options.by.items);
     free(options.values.items);
     return EXIT_SUCCESS;
 }

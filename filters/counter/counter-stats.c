@@ -2,7 +2,7 @@
 #include "common/io/diag.h"
 #include "filters/counter/keys/arguments.h"
 #include "filters/counter/stats/comparison.h"
-#include "filters/counter/sums/exact.h"
+#include "filters/counter/sums/limbs.h"
 
 struct options {
     struct cli_arguments arguments;
@@ -80,7 +80,7 @@ int main(int argc, char **argv)
     struct student student;
     bool passes = true;
 
-    exact_use_our_allocator();
+    limbs_use_our_allocator();
     student_init(&student, options.confidence.fraction);
     run_table_init(&all, &options.counters, options.base.label);
     run_table_read(&all, &options.arguments);

@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "filters/counter/stats/student.h"
-#include "filters/counter/sums/exact.h"
-#include "filters/counter/sums/integer_sums.h"
+#include "filters/counter/sums/limbs.h"
+#include "filters/counter/sums/value.h"
 #include "tests/support/unit.h"
 
 enum { ROUNDS = 20000 };
@@ -25,34 +25,6 @@ TEST(limbs_read_back_what_they_write)
     }
 }
 
-TEST(integer_sums_are_sound_just_when_their_figures_are)
-{
-    mpz_t left, right;
-
-    mpz_inits(left, right, NULL);
-    for (int round = 0; round < ROUNDS; round++) {
-        struct integer_sums sums = {0};
-        struct figures expected = {0};
-        uint64_t base = random_bits() >> (4 + random_below(60));
-
-        for (size_t count = 1 + random_below(4); count; count--) {
-            uint64_t value = base + random_below(4);
-            integer_sums_add(&sums, value);
-            figures_add(&expected, (scaled)value * DECIMAL_ONE);
-        }
-        struct figures figures = integer_sums_to_figures(&sums);
-        assert_memory_equal(&figures, &expected, sizeof figures);
-
-        *(uint64_t *[]){&sums.count, &sums.total, &sums.min, &sums.max}[random_below(4)] +=
-            random_below(2);
-        sums.sumsq += random_below(2);
-        figures = integer_sums_to_figures(&sums);
-        assert_int_equal(integer_sums_are_sound(&sums),
-                         !figures_contradiction(&figures, left, right));
-    }
-    mpz_clears(left, right, NULL);
-}
-
 /* Where both operands are exact, the processor's own division is the nearest double. */
 TEST(a_quotient_is_the_nearest_double)
 {
@@ -65,7 +37,7 @@ TEST(a_quotient_is_the_nearest_double)
 
         mpz_set_d(numerator, a);
         mpz_set_d(denominator, b);
-        assert_true(exact_quotient(numerator, denominator, scratch) == a / b);
+        assert_true(nearest_quotient(numerator, denominator, scratch) == a / b);
     }
     mpz_clears(numerator, denominator, scratch, NULL);
 }
@@ -91,6 +63,5 @@ TEST(student_quantiles_match_closed_forms_even_in_the_far_tails)
 }
 
 RUN_TESTS(cmocka_unit_test(limbs_read_back_what_they_write),
-          cmocka_unit_test(integer_sums_are_sound_just_when_their_figures_are),
           cmocka_unit_test(a_quotient_is_the_nearest_double),
           cmocka_unit_test(student_quantiles_match_closed_forms_even_in_the_far_tails))

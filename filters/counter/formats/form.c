@@ -1,170 +1,143 @@
 #include "filters/counter/formats/form.h"
 
-#include "filters/counter/formats/lines_form.h"
-#include "filters/counter/formats/merged_form.h"
-#include "filters/counter/formats/mmtk_form.h"
-#include "filters/counter/formats/perf_form.h"
-#include "filters/counter/formats/table_form.h"
+enum { WINDOW_SIZE = 1024 * 1024 };
 
-const char *const FORM_NAMES[] = {"lines", "table", "merged", "perf", "perf-json", "mmtk", NULL};
-
-/* A line that starts with # is data if it is perf's row for such a thread, or opens a block. */
-static bool is_comment(struct text line)
+void form_list_names(const struct form_table *table, const char **names)
 {
-    return *line.data == '#' && !perf_csv_recognises(line) && !mmtk_form_opens_block(line);
+    for (const struct form *const *form = table->forms; *form; form++)
+        *names++ = (*form)->name;
+    *names = NULL;
 }
 
-/* Shows the first line that is neither blank nor a comment. Notes perf's marks on the way. */
-static bool peek_content(struct input *input, struct text *line, struct sightings *run_marks)
+/* Shows the lines that begin in the next WINDOW_SIZE bytes, in whatever pieces they arrive. */
+static struct text peek_window(struct input *input)
 {
-    while (input_next_content(input, line)) {
-        if (perf_form_marks_run(*line)) {
-            sightings_add(run_marks, input, input->line);
-        } else if (!is_comment(*line)) {
-            input_put_back(input, *line);
+    while (input_peek(input).length < WINDOW_SIZE && input_fill(input))
+        continue;
+    struct text lines = input_peek(input);
+    if (lines.length <= WINDOW_SIZE)
+        return lines;
+    return text_between(lines.data, scan_for(lines.data + WINDOW_SIZE - 1, '\n') + 1);
+}
+
+/* Moves on to the next window, which begins with the last line of this one, if it has several. */
+static struct text slide_window(struct input *input, struct text window)
+{
+    const char *last = memrchr(window.data, '\n', window.length - 1);
+
+    window = last ? text_between(window.data, last + 1) : window;
+    input_take(input, text_end(window), scan_count(window, '\n'));
+    return peek_window(input);
+}
+
+static struct text take_line(struct text *lines)
+{
+    struct text line = text_between(lines->data, scan_for(lines->data, '\n'));
+
+    *lines = text_after(*lines, line.length + 1);
+    return text_trim_end(line);
+}
+
+/* `first` is empty if the lines have nothing but comments. */
+static struct head head_of(struct text lines)
+{
+    for (struct text rest = lines; rest.length; lines = rest) {
+        struct text line = take_line(&rest);
+        if (line.length && *line.data != '#')
+            return (struct head){line, lines};
+    }
+    return (struct head){0};
+}
+
+static const struct form *find_log(const struct form *const *forms, struct text lines)
+{
+    while (lines.length) {
+        struct text line = take_line(&lines);
+        for (const struct form *const *form = forms; *form && line.length; form++)
+            if ((*form)->recognises_line && (*form)->recognises_line(line))
+                return *form;
+    }
+    return NULL;
+}
+
+static const struct form *find_by_head(const struct reading *reading,
+                                       const struct form *const *forms, struct head head,
+                                       enum form_fit wanted)
+{
+    for (; *forms; forms++)
+        if ((*forms)->recognises && (*forms)->recognises(reading, head) == wanted)
+            return *forms;
+    return NULL;
+}
+
+/* A last word that looks like a value may be why the first line is no observation. */
+static void describe_unknown(struct buffer *out, struct text first)
+{
+    struct text word = text_take_last_word(&first);
+
+    buffer_add_string(out, "no known form begins so");
+    if (text_trim(first).length && (is_digit(*word.data) || *word.data == '-'))
+        buffer_printf(out, " ('%.*s' %s)", TEXT_SHOWN(word),
+                      value_parse(word, &(scaled){0}) ? "follows too many fields"
+                                                      : decimal_explain(word));
+}
+
+/* The last resort: a log whose first line of interest may be anywhere. */
+static const struct form *seek_log(struct input *input, const struct form_table *table,
+                                   struct text window)
+{
+    struct head head = head_of(window);
+    uint64_t line = input->line + 1 + scan_count(text_between(window.data, head.first.data), '\n');
+    struct buffer complaint = {0};
+    const struct form *form = NULL;
+
+    describe_unknown(&complaint, head.first);
+    while (window.length && !(form = find_log(table->forms, window)))
+        window = slide_window(input, window);
+    if (!form)
+        diag_die_at(input->name, line, "%s; %s", buffer_string(&complaint), table->advice);
+    buffer_release(&complaint);
+    return form;
+}
+
+static const struct form *detect(const struct reading *reading, const struct form_table *table)
+{
+    struct input *input = reading->input;
+    struct text window = peek_window(input);
+    const struct form *form;
+
+    while (window.length >= WINDOW_SIZE && !head_of(window).first.length)
+        window = slide_window(input, window);
+    struct head head = head_of(window);
+    if (!head.first.length)
+        return table->for_comments;
+    if ((form = find_by_head(reading, table->forms, head, FIT_SURE)) ||
+        (form = find_log(table->forms, window)) ||
+        (form = find_by_head(reading, table->forms, head, FIT_DOUBTFUL)))
+        return form;
+    return seek_log(input, table, window);
+}
+
+/* Returns false if nothing follows them. */
+static bool skip_comments(struct input *input)
+{
+    for (struct text line; input_next_content(input, &line);) {
+        if (*line.data != '#') {
+            input_put_back(input, line);
             return true;
         }
     }
     return false;
 }
 
-static bool opens_any_block(struct text lines)
+void form_read(struct reading *reading, struct input *input, const struct form_table *table,
+               int chosen)
 {
-    for (struct text line; text_take_field(&lines, '\n', &line);)
-        if (mmtk_form_opens_block(text_trim_end(line)))
-            return true;
-    return false;
-}
+    reading->input = input;
+    const struct form *form = chosen < 0 ? detect(reading, table) : table->forms[chosen];
 
-/* One title may read as an observation, as "Run 3" does. Several are more likely to be ones. */
-static size_t count_observations(struct text lines)
-{
-    size_t count = 0;
-    for (struct text line; text_take_field(&lines, '\n', &line);)
-        count += lines_form_recognises(text_trim_end(line)) && *line.data != '#';
-    return count;
-}
-
-static struct text next_content(struct text lines)
-{
-    struct text line = {lines.data, 0};
-    while (!line.length && text_take_field(&lines, '\n', &line))
-        line = text_trim_end(line);
-    return line;
-}
-
-/* Whether a header stands below titles, and is not a stray line amid input of another form. */
-static bool has_titled_header(struct table_reader *table, struct text head,
-                              const struct header_rule *rule)
-{
-    enum { MOST_DOUBTFUL_TITLES = 2 };
-    struct text header = table_reader_locate_header(table, head, rule);
-
-    if (!header.data || lines_form_recognises(text_trim_end(header)) || opens_any_block(head))
-        return false;
-    size_t doubtful_titles = count_observations(text_between(head.data, header.data));
-    struct text row = next_content(text_between(text_end(header), text_end(head)));
-    if (doubtful_titles > MOST_DOUBTFUL_TITLES)
-        return false;
-    bool has_separators = table->dialect.separator != ' ' && table->names.count > 1;
-    bool is_amid_lines = doubtful_titles && (!row.length || lines_form_recognises(row));
-    return (has_separators && !is_amid_lines) || table_form_fits(table, rule, row);
-}
-
-static enum form detect_by_header(const struct reading *reading, struct table_reader *table,
-                                  struct text first)
-{
-    const struct header_rule rule = table_form_rule(reading);
-    bool is_observation = !reading->value_columns && lines_form_recognises(first);
-
-    if (table_reader_adopt_header(table, first, &MERGED_HEADER))
-        return FORM_MERGED;
-    bool is_header = !is_observation && table_reader_adopt_header(table, first, &rule);
-    if (is_header && table->dialect.separator != ' ')
-        return FORM_TABLE;
-
-    struct text head = table_reader_peek(table->input);
-    if (has_titled_header(table, head, &MERGED_HEADER))
-        return FORM_MERGED;
-    if (is_header || reading->value_columns || has_titled_header(table, head, &rule))
-        return FORM_TABLE;
-    return is_observation ? FORM_LINES : FORM_MMTK;
-}
-
-static enum form detect(const struct reading *reading, struct input *input, struct text first)
-{
-    if (text_starts_with(first, TEXT("{\"")) || text_starts_with(first, TEXT("{}")))
-        return FORM_PERF_JSON;
-    if (perf_csv_recognises(first))
-        return FORM_PERF;
-
-    struct table_reader table = {.input = input};
-    enum form form = detect_by_header(reading, &table, first);
-    table_reader_release(&table);
-    return form;
-}
-
-/* These forms do not tell where a run ends, so with --totals the input is one. */
-static void read_observations(struct reading *reading, struct input *input, enum form form)
-{
-    struct merger *merger = reading->merger;
-
-    merger->sums_run = reading->takes_totals;
-    if (form == FORM_LINES)
-        lines_form_read(merger, input);
-    else
-        table_form_read(reading, input);
-    merger_end_run(merger, RUN_MISSING_IF_ANY_PART_IS, input);
-    merger->sums_run = false;
-}
-
-void form_read(struct reading *reading, struct input *input, enum form form)
-{
-    struct sightings run_marks = {0};
-    struct text first;
-    bool has_content = peek_content(input, &first, &run_marks);
-
-    if (form == FORM_UNCHOSEN)
-        form = has_content ? detect(reading, input, first) : FORM_PERF;
-    if (form == FORM_PERF || form == FORM_PERF_JSON)
-        perf_form_read(reading, input, form == FORM_PERF_JSON, &run_marks);
-    else if (has_content && form == FORM_MERGED)
-        merged_form_read(reading, input);
-    else if (has_content && form == FORM_MMTK)
-        mmtk_form_read(reading, input);
-    else if (has_content)
-        read_observations(reading, input, form);
-    merger_flush(reading->merger);
-}
-
-static void warn_of(const struct sightings *sightings, const char *what)
-{
-    if (sightings->count == 1)
-        diag_warn("%s:%" PRIu64 ": %s", sightings->file, sightings->line, what);
-    else if (sightings->count)
-        diag_warn("%s:%" PRIu64 " and %" PRIu64 " more: %s", sightings->file, sightings->line,
-                  sightings->count - 1, what);
-}
-
-static void die_of(const struct sightings *sightings, const char *what)
-{
-    if (sightings->count)
-        diag_die_at(sightings->file, sightings->line, "%s", what);
-}
-
-void form_finish(struct reading *reading)
-{
-    struct bad_records *bad_records = reading->merger->bad_records;
-
-    bad_records_finish(bad_records);
-    if (!bad_records->good_count) {
-        die_of(&reading->broken_blocks, "no MMTk block is whole; did the run crash?");
-        die_of(&reading->metric_rows, "perf's rows hold no counter; leave out --metric-only");
-    }
-    warn_of(&reading->broken_blocks, "dropped an MMTk block that is broken; did the run crash?");
-    warn_of(&reading->empty_runs, "a run of perf stat has no rows; did its command start?");
-    warn_of(&reading->unmarked_rows, "no '# started on' marks where runs begin, so several may "
-                                     "count as one; use perf stat -o FILE --append");
-    warn_of(&reading->estimates, "a counter ran under 100% of the time, so its value is perf's "
-                                 "estimate; count fewer events at once");
+    if (form && (form->reads_comments || skip_comments(input)))
+        form->read(reading);
+    run_totals_end(&reading->run, RUN_MISSING_IF_ANY_PART_IS, input);
+    observer_flush(reading->observer);
 }

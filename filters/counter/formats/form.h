@@ -1,49 +1,44 @@
-/* The forms that counter-merge reads. Each has a module, which feeds one input to the merger. */
+/* A form of input, and the choice of one from a program's table of them. */
 #ifndef COUNTER_FORMATS_FORM_H
 #define COUNTER_FORMATS_FORM_H
 
-#include "filters/counter/sums/merger.h"
+#include "filters/counter/formats/reading.h"
 
-enum form {
-    FORM_UNCHOSEN = -1,
-    FORM_LINES,
-    FORM_TABLE,
-    FORM_MERGED,
-    FORM_PERF,
-    FORM_PERF_JSON,
-    FORM_MMTK
+enum form_fit {
+    FIT_NONE,
+    FIT_DOUBTFUL, /* a log may begin so too */
+    FIT_SURE,
 };
 
-extern const char *const FORM_NAMES[];
-
-/* How often something has happened that is told once, at the end, and where it did first. */
-struct sightings {
-    uint64_t count;
-    const char *file;
-    uint64_t line;
+/* The start of an input, from its first line that is neither blank nor a comment. */
+struct head {
+    struct text first; /* without trailing blanks */
+    struct text lines;
 };
 
-static inline void sightings_add(struct sightings *sightings, const struct input *input,
-                                 uint64_t line)
-{
-    if (!sightings->count)
-        *sightings = (struct sightings){.file = input->name, .line = line};
-    sightings->count++;
-}
-
-/* What the forms share. It starts zeroed but for the first three fields, and serves all inputs. */
-struct reading {
-    struct merger *merger;
-    const char *const *value_columns; /* --values in lower case, ending in NULL; or NULL */
-    bool takes_totals;
-
-    struct sightings estimates, empty_runs, unmarked_rows, metric_rows, broken_blocks;
+/* A form is known either by its head, or as a log: by a line amid any other output. */
+struct form {
+    const char *name;
+    enum form_fit (*recognises)(const struct reading *reading, struct head head);
+    bool (*recognises_line)(struct text line); /* which is not empty, and has no trailing blanks */
+    void (*read)(struct reading *reading);
+    bool reads_comments; /* else those at the start are taken before `read` */
 };
 
-/* Reads a whole input, in the form that its first lines show if none is chosen. */
-void form_read(struct reading *reading, struct input *input, enum form form);
+/* What a program reads. */
+struct form_table {
+    const struct form *const *forms; /* in the order in which they are tried; ends in NULL */
+    const struct form *for_comments; /* reads an input that has nothing else; may be NULL */
+    const char *advice;              /* for input of no known form */
+};
 
-/* Call it after the last input. Gives the warnings, or dies if no record was good. */
-void form_finish(struct reading *reading);
+enum { FORM_UNCHOSEN = -1 };
+
+/* Fills `names`, for the option that gives form_read its index. They end in NULL. */
+void form_list_names(const struct form_table *table, const char **names);
+
+/* Reads a whole input in the form with that index, or else in the one that its content shows. */
+void form_read(struct reading *reading, struct input *input, const struct form_table *table,
+               int chosen);
 
 #endif

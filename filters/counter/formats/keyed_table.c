@@ -1,6 +1,72 @@
 #include "filters/counter/formats/keyed_table.h"
 
 #include "common/base/escape.h"
+#include "filters/counter/formats/lines_form.h"
+
+static size_t count_observations(struct text lines)
+{
+    size_t count = 0;
+    for (struct text line; text_take_field(&lines, '\n', &line);)
+        count += lines_form_is_observation(text_trim_end(line)) && *line.data != '#';
+    return count;
+}
+
+static struct text next_content(struct text lines)
+{
+    struct text line = {lines.data, 0};
+    while (!line.length && text_take_field(&lines, '\n', &line))
+        line = text_trim_end(line);
+    return line;
+}
+
+static bool is_good_row(struct table_reader *table, const struct header_rule *rule,
+                        struct text line)
+{
+    int column = table_reader_column(table, text_from(*rule->names));
+
+    return line.length && cells_split(&table->cells, line, table->dialect) == CELLS_SPLIT &&
+           table->cells.list.count == table->names.count &&
+           value_parse(table_reader_cell(table, column), &(scaled){0});
+}
+
+/* Whether a header stands below titles, and is not a stray line amid input of another form. */
+static bool has_titled_header(struct table_reader *table, struct text lines,
+                              const struct header_rule *rule)
+{
+    enum { MOST_DOUBTFUL_TITLES = 2 }; /* titles that read as observations, as "Run 3" does */
+    struct text header = table_reader_locate_header(table, lines, rule);
+
+    if (!header.data || lines_form_is_observation(text_trim_end(header)))
+        return false;
+    size_t doubtful_titles = count_observations(text_between(lines.data, header.data));
+    struct text row = next_content(text_between(text_end(header), text_end(lines)));
+    if (doubtful_titles > MOST_DOUBTFUL_TITLES)
+        return false;
+    bool has_separators = table->dialect.separator != ' ' && table->names.count > 1;
+    bool is_amid_lines = doubtful_titles && (!row.length || lines_form_is_observation(row));
+    return (has_separators && !is_amid_lines) || is_good_row(table, rule, row);
+}
+
+enum form_fit keyed_table_recognises(const struct reading *reading, struct head head,
+                                     const struct header_rule *rule)
+{
+    struct table_reader table = {.input = reading->input};
+    enum form_fit fit = FIT_NONE;
+
+    if ((reading->value_columns || !lines_form_is_observation(head.first)) &&
+        table_reader_adopt_header(&table, head.first, rule))
+        fit = table.dialect.separator == ' ' ? FIT_DOUBTFUL : FIT_SURE;
+    else if (has_titled_header(&table, head.lines, rule))
+        fit = FIT_DOUBTFUL;
+    table_reader_release(&table);
+    return fit;
+}
+
+/* With --values the reader puts a counter's name in the cell after the last. */
+static bool has_counter_cell(const struct keyed_table *keyed)
+{
+    return keyed->rule.names == keyed->reading->value_columns;
+}
 
 static struct label *label_of(struct keyed_table *keyed, size_t column)
 {
@@ -9,7 +75,7 @@ static struct label *label_of(struct keyed_table *keyed, size_t column)
     struct label *label =
         labels_get(keyed->plan.labels, is_guarded ? escape_csv_unguard(name) : name);
 
-    if (keyed->names_counter && label == keyed->plan.labels->counter)
+    if (has_counter_cell(keyed) && label == keyed->plan.labels->counter)
         diag_die_at(keyed->table.input->name, keyed->table.input->line,
                     "both a column and --values name the counter; rename the column");
     return label;
@@ -30,14 +96,17 @@ static void follow_header(struct keyed_table *keyed)
     for (size_t i = 0; i < width; i++)
         if (!holds_numbers[i])
             key_plan_add(&keyed->plan, label_of(keyed, i), i);
-    if (keyed->names_counter)
+    if (has_counter_cell(keyed))
         key_plan_add(&keyed->plan, keyed->plan.labels->counter, width);
     key_plan_finish(&keyed->plan);
     free(holds_numbers);
 }
 
-bool keyed_table_start(struct keyed_table *keyed)
+bool keyed_table_open(struct keyed_table *keyed, struct reading *reading, struct header_rule rule)
 {
+    *keyed = (struct keyed_table){reading, .table = {.input = reading->input}, .rule = rule};
+    key_plan_init(&keyed->plan, reading->labels, reading->input);
+    keyed->plan.keeps_thread = rule.is_ours;
     if (!table_reader_find_header(&keyed->table, &keyed->rule))
         return false;
     follow_header(keyed);
@@ -66,7 +135,8 @@ void keyed_table_reject(struct keyed_table *keyed, const char *problem)
     if (!input_is_cut(table->input) && table_reader_follow_header(table, &keyed->rule))
         follow_header(keyed);
     else
-        bad_records_reject(keyed->bad_records, table->input, table->line_number, "%s", problem);
+        bad_records_reject(&keyed->reading->bad_records, table->input, table->line_number, "%s",
+                           problem);
 }
 
 void keyed_table_release(struct keyed_table *keyed)

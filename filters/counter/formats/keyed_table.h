@@ -2,26 +2,24 @@
 #ifndef COUNTER_FORMATS_KEYED_TABLE_H
 #define COUNTER_FORMATS_KEYED_TABLE_H
 
-#include "common/io/bad_records.h"
 #include "common/parse/table_reader.h"
-#include "filters/counter/keys/key_plan.h"
+#include "filters/counter/formats/form.h"
 
-/*
- * The rule names the columns of numbers, and all others are labels. It starts zeroed but for
- * table.input, the fields that a key_plan needs, and the three after that.
- */
+/* The rule names the columns of numbers, and all others are labels. */
 struct keyed_table {
+    struct reading *reading;
     struct table_reader table;
     struct key_plan plan;
-    struct bad_records *bad_records;
     struct header_rule rule;
-    bool names_counter; /* the caller puts a counter's name in the cell after the last */
-
     ARRAY(int) columns; /* of each of the rule's names */
 };
 
+/* How well an input's head fits a table with such a header. */
+enum form_fit keyed_table_recognises(const struct reading *reading, struct head head,
+                                     const struct header_rule *rule);
+
 /* Takes the first header. Returns false if there is none. */
-bool keyed_table_start(struct keyed_table *keyed);
+bool keyed_table_open(struct keyed_table *keyed, struct reading *reading, struct header_rule rule);
 
 /* Reads the next row that has a cell for each column. Returns false at the end. */
 bool keyed_table_next(struct keyed_table *keyed);

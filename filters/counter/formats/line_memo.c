@@ -1,13 +1,17 @@
 #include "filters/counter/formats/line_memo.h"
 
 #include "common/parse/cells.h"
-#include "filters/counter/sums/integer_sums.h"
 
 enum { MOST_REMEMBERED_BYTES = 4 * 1024 * 1024, BLOCK = 64 };
 
+/* So many integers of so many digits add up to under 2^63. */
+enum { MOST_PENDING = 512, MOST_DIGITS = 16 };
+
+/* A line that has been seen. Its integers gather in machine words, which is much cheaper. */
 struct known {
-    struct target *target;
-    struct integer_sums pending;
+    void *row;
+    uint64_t count, total, min, max;
+    uint128 sumsq;
 };
 
 /* Each step is taken for many lines in turn, so that the processor can overlap them. */
@@ -69,26 +73,32 @@ static void cut_lines(struct line_batch *batch, char thread_end)
     }
 }
 
-static void settle(struct merger *merger, struct known *known)
+static void settle(struct observer *observer, struct known *known)
 {
-    struct figures figures = integer_sums_to_figures(&known->pending);
+    struct figures figures = {(scaled)known->min * DECIMAL_ONE, (scaled)known->max * DECIMAL_ONE,
+                              known->count};
 
-    merger_add_figures(merger, known->target, &figures);
-    known->pending = (struct integer_sums){0};
+    limbs_set_product(figures.total, TOTAL_LIMBS, known->total, DECIMAL_ONE);
+    limbs_set_product(figures.sumsq, SUMSQ_LIMBS, known->sumsq, (uint128)DECIMAL_ONE * DECIMAL_ONE);
+    observer->observe_figures(observer, known->row, &figures);
+    *known = (struct known){known->row};
 }
 
-static inline bool add_known(struct merger *merger, struct known *known, struct text text)
+static inline bool add_known(struct observer *observer, struct known *known, struct text text)
 {
     uint64_t integer;
     scaled value;
 
-    if (text.length <= INTEGER_SUMS_DIGITS && number_count_digits(text.data) == text.length) {
+    if (text.length <= MOST_DIGITS && number_count_digits(text.data) == text.length) {
         decimal_read_digits(text, &integer);
-        integer_sums_add(&known->pending, integer);
-        if (known->pending.count == INTEGER_SUMS_ROOM)
-            settle(merger, known);
+        known->min = known->count++ ? MIN(known->min, integer) : integer;
+        known->max = MAX(known->max, integer);
+        known->total += integer;
+        known->sumsq += (uint128)integer * integer;
+        if (known->count == MOST_PENDING)
+            settle(observer, known);
     } else if (value_parse(text, &value)) {
-        merger_add(merger, known->target, value);
+        observer->observe(observer, known->row, value);
     } else {
         return false;
     }
@@ -104,23 +114,23 @@ static void add_lines(const struct line_memo *memo, const struct line_batch *bat
     map_get_batch(middles, batch->middles, batch->count, sizeof(struct known), found);
     for (size_t i = 0; i < batch->count; i++) {
         struct known *known = found[i];
-        if (known->target && *batch->starts[i] != '#' &&
-            add_known(memo->merger, known, batch->values[i])) {
+        if (known->row && *batch->starts[i] != '#' &&
+            add_known(memo->observer, known, batch->values[i])) {
             added++;
             continue;
         }
         input_take(input, batch->starts[i + 1], i + 1 - taken);
         taken = i + 1;
-        struct target *target =
-            memo->add_line(memo->self, line_at(batch, i), batch->values[i].data);
-        known->target = target ? target : known->target;
+        void *row = memo->add_line(memo->self, line_at(batch, i), batch->values[i].data);
+        known->row = row ? row : known->row;
     }
     input_take(input, batch->starts[batch->count], batch->count - taken);
-    memo->merger->bad_records->good_count += added;
+    memo->reading->bad_records.good_count += added;
 }
 
-void line_memo_read(const struct line_memo *memo, struct input *input)
+void line_memo_read(const struct line_memo *memo)
 {
+    struct input *input = memo->reading->input;
     struct map middles = {0};
     struct line_batch batch = {0};
 
@@ -130,7 +140,7 @@ void line_memo_read(const struct line_memo *memo, struct input *input)
         add_lines(memo, &batch, &middles, input);
     }
     MAP_FOR_EACH (struct known, known, &middles)
-        if (known->pending.count)
-            settle(memo->merger, known);
+        if (known->count)
+            settle(memo->observer, known);
     map_release(&middles);
 }

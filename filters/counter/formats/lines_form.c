@@ -5,7 +5,7 @@
 
 enum { MOST_FIELDS = 4 };
 
-/* The first good line settles it. */
+/* How lines are split, and into how many fields. The first good line decides. */
 struct line_shape {
     bool has_tabs;
     size_t width;
@@ -27,7 +27,7 @@ static void split_at_spaces(struct fields *fields, struct text line)
         fields->items[fields->count++] = marker;
 }
 
-/* A space before the value is padding. One after every TAB is so before the labels too. */
+/* Trims the value, and the labels too if a space follows every TAB. */
 static void drop_padding(struct fields *fields)
 {
     size_t last = fields->count - 1;
@@ -57,7 +57,7 @@ static bool is_observation(const struct fields *fields, scaled *value)
            value_parse(fields->items[fields->count - 1], value);
 }
 
-bool lines_form_recognises(struct text line)
+bool lines_form_is_observation(struct text line)
 {
     struct fields fields;
 
@@ -128,7 +128,8 @@ static struct line_shape find_shape(struct bad_records *bad_records, struct inpu
 }
 
 struct lines_reader {
-    struct merger *merger;
+    struct reading *reading;
+    struct observer *observer;
     struct line_shape shape;
     struct key_plan plan;
 };
@@ -147,12 +148,12 @@ static bool parse_line(struct lines_reader *reader, struct text whole, struct fi
         add_empty_fields(fields, text_after(whole, line.length), width);
     if (fields->count == width && is_observation(fields, value))
         return true;
-    reject(reader->merger->bad_records, reader->plan.input, fields, width);
+    reject(&reader->reading->bad_records, reader->plan.input, fields, width);
     return false;
 }
 
 /* See struct line_memo. `expected` may be NULL. */
-static struct target *add_line(void *self, struct text line, const char *expected)
+static void *add_line(void *self, struct text line, const char *expected)
 {
     struct lines_reader *reader = self;
     struct fields fields;
@@ -160,25 +161,35 @@ static struct target *add_line(void *self, struct text line, const char *expecte
 
     if (!parse_line(reader, line, &fields, &value))
         return NULL;
-    reader->merger->bad_records->good_count++;
-    merger_observe(reader->merger, &reader->plan, fields.items, value);
+    reader->reading->bad_records.good_count++;
+    observer_add(reader->observer, &reader->plan, fields.items, value);
     struct text last = fields.items[fields.count - 1];
     if (last.data != expected || !last.length)
         return NULL;
-    return merger_target(reader->merger, &reader->plan, fields.items);
+    return observer_row(reader->observer, &reader->plan, fields.items);
 }
 
-void lines_form_read(struct merger *merger, struct input *input)
+static void read_lines(struct reading *reading)
 {
-    struct line_shape shape = find_shape(merger->bad_records, input);
-    struct lines_reader reader = {merger, shape, {.labels = merger->labels, .input = input}};
-    struct line_memo memo = {.merger = merger, .add_line = add_line, .self = &reader};
+    struct input *input = reading->input;
+    struct line_shape shape = find_shape(&reading->bad_records, input);
+    struct lines_reader reader = {reading, reading_unmarked_observer(reading), shape};
+    struct line_memo memo = {reading, reader.observer, .add_line = add_line, .self = &reader};
 
+    key_plan_init(&reader.plan, reading->labels, input);
     make_plan(&reader.plan, shape.width);
-    if (shape.width == MOST_FIELDS && !merger->labels->thread->is_chosen)
+    if (shape.width == MOST_FIELDS && !reading->labels->thread->is_chosen)
         memo.thread_end = shape.has_tabs ? '\t' : ' ';
-    line_memo_read(&memo, input);
+    line_memo_read(&memo);
     for (struct text line; input_next_line(input, &line);)
         add_line(&reader, line, NULL);
     key_plan_release(&reader.plan);
 }
+
+static enum form_fit recognises(const struct reading *reading, struct head head)
+{
+    return !reading->value_columns && lines_form_is_observation(head.first) ? FIT_DOUBTFUL
+                                                                            : FIT_NONE;
+}
+
+const struct form LINES_FORM = {"lines", recognises, .read = read_lines};

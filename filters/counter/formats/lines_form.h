@@ -2,11 +2,11 @@
 #ifndef COUNTER_FORMATS_LINES_FORM_H
 #define COUNTER_FORMATS_LINES_FORM_H
 
-#include "filters/counter/sums/merger.h"
+#include "filters/counter/formats/form.h"
 
-/* Whether a padded line, with no trailing blanks, could be the first. */
-bool lines_form_recognises(struct text line);
+extern const struct form LINES_FORM;
 
-void lines_form_read(struct merger *merger, struct input *input);
+/* Whether a padded line, with no trailing blanks, could be the first of this form. */
+bool lines_form_is_observation(struct text line);
 
 #endif

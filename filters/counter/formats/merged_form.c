@@ -1,17 +1,109 @@
 #include "filters/counter/formats/merged_form.h"
 
-void merged_form_read(struct reading *reading, struct input *input)
-{
-    struct merger *merger = reading->merger;
-    struct merged_reader reader;
+#include "common/base/escape.h"
+#include "filters/counter/formats/keyed_table.h"
 
-    merged_reader_start(&reader, input, merger->labels, merger->bad_records);
-    for (struct merged_row row; merged_reader_next(&reader, &row);) {
-        struct figures *figures = merger_row(merger, row.key);
-        if (!reading->takes_totals)
-            figures_merge(figures, &row.figures);
-        else if (row.figures.count || row.figures.missing)
-            merger_add_total(figures, row.figures.total, row.figures.missing != 0, input);
+enum figure { COUNT, MISSING, TOTAL, LEAST, GREATEST, SUMSQ, FIGURE_COUNT };
+
+static const char *const NAMES[] = {FIGURE_NAMES, "counter", NULL};
+static const struct header_rule HEADER = {NAMES, .is_ours = true};
+
+struct merged_reader {
+    struct keyed_table keyed;
+    struct buffer problem;
+    mpz_t left, right;
+};
+
+static bool parse_figure(enum figure figure, struct text text, struct figures *figures)
+{
+    switch (figure) {
+    case COUNT:
+        return number_parse_unsigned(text, &figures->count);
+    case MISSING:
+        return number_parse_unsigned(text, &figures->missing);
+    case TOTAL:
+        return limbs_parse(text, DECIMAL_PLACES, figures->total, TOTAL_LIMBS);
+    case SUMSQ:
+        return limbs_parse(text, SUMSQ_PLACES, figures->sumsq, SUMSQ_LIMBS);
+    default:
+        return value_parse(text, figure == LEAST ? &figures->min : &figures->max);
     }
-    merged_reader_release(&reader);
 }
+
+static const char *explain(struct merged_reader *reader, enum figure figure, struct text text)
+{
+    if (!decimal_is_well_formed(text) || figure == LEAST || figure == GREATEST)
+        return table_reader_explain(&reader->keyed.table, reader->keyed.columns.items[figure]);
+    reader->problem.length = 0;
+    buffer_printf(&reader->problem, "%s cannot be '%.*s'; has a spreadsheet rewritten it?",
+                  NAMES[figure], TEXT_SHOWN(text));
+    return buffer_string(&reader->problem);
+}
+
+/* Returns the row's problem, or NULL. */
+static const char *parse_figures(struct merged_reader *reader, struct figures *figures)
+{
+    struct keyed_table *keyed = &reader->keyed;
+
+    for (enum figure figure = COUNT; figure < FIGURE_COUNT; figure++) {
+        struct text text = table_reader_number(&keyed->table, keyed->columns.items[figure]);
+        if (!parse_figure(figure, text, figures))
+            return explain(reader, figure, text);
+    }
+    bool is_empty = !figures->count;
+    if ((figures->min == VALUE_MISSING) != is_empty || (figures->max == VALUE_MISSING) != is_empty)
+        return "min and max must be empty when count is 0, and only then";
+
+    const char *contradiction = figures_contradiction(figures, reader->left, reader->right);
+    if (!contradiction)
+        return NULL;
+    reader->problem.length = 0;
+    buffer_printf(&reader->problem, "%s; was the row cut, edited or rounded?", contradiction);
+    return buffer_string(&reader->problem);
+}
+
+static void observe_row(struct keyed_table *keyed, const struct figures *figures)
+{
+    struct reading *reading = keyed->reading;
+    struct text *cells = keyed->table.cells.list.items;
+
+    if (keyed->table.dialect.separator != '\t')
+        for (size_t i = 0; i < keyed->table.names.count; i++)
+            if (cells[i].length && *cells[i].data == '\'')
+                cells[i] = escape_csv_unguard(cells[i]);
+    reading->bad_records.good_count++;
+    bool is_run = reading->takes_totals && (figures->count || figures->missing);
+    observer_add_figures(is_run ? &reading->run.parts : reading->observer, &keyed->plan, cells,
+                         figures);
+    if (is_run)
+        run_totals_end(&reading->run, RUN_MISSING_IF_ANY_PART_IS, reading->input);
+}
+
+static void read_merged(struct reading *reading)
+{
+    struct merged_reader reader = {0};
+
+    if (!keyed_table_open(&reader.keyed, reading, HEADER))
+        diag_die_at(reading->input->name, reading->input->line + 1,
+                    "expected a header that names counter, count, missing, total, min, max and "
+                    "sumsq; pass other input through counter-merge first");
+    mpz_inits(reader.left, reader.right, NULL);
+    while (keyed_table_next(&reader.keyed)) {
+        struct figures figures;
+        const char *problem = parse_figures(&reader, &figures);
+        if (problem)
+            keyed_table_reject(&reader.keyed, problem);
+        else
+            observe_row(&reader.keyed, &figures);
+    }
+    keyed_table_release(&reader.keyed);
+    buffer_release(&reader.problem);
+    mpz_clears(reader.left, reader.right, NULL);
+}
+
+static enum form_fit recognises(const struct reading *reading, struct head head)
+{
+    return keyed_table_recognises(reading, head, &HEADER);
+}
+
+const struct form MERGED_FORM = {"merged", recognises, .read = read_merged};

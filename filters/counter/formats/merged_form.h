@@ -1,10 +1,9 @@
-/* counter-merge's own output, as its input. */
+/* counter-merge's own TSV or CSV, which counter-merge(5) describes. */
 #ifndef COUNTER_FORMATS_MERGED_FORM_H
 #define COUNTER_FORMATS_MERGED_FORM_H
 
 #include "filters/counter/formats/form.h"
-#include "filters/counter/formats/merged_reader.h"
 
-void merged_form_read(struct reading *reading, struct input *input);
+extern const struct form MERGED_FORM;
 
 #endif

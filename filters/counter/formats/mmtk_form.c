@@ -2,11 +2,16 @@
 
 #include "common/parse/cells.h"
 
+static const struct notice BROKEN_BLOCK = {
+    "dropped an MMTk block that is broken; did the run crash?",
+    "no MMTk block is whole; did the run crash?"};
+
 enum part { OUTSIDE, NAMES, VALUES, TOTAL_OR_END, END, BROKEN };
 
 struct block {
     enum part awaited;
     uint64_t first_line;
+    bool has_seen_text;
     struct buffer name_line;
     struct cells names, words;
     ARRAY(scaled) values;
@@ -24,7 +29,7 @@ static bool is_dash(char byte)
     return byte == '-';
 }
 
-bool mmtk_form_opens_block(struct text line)
+static bool opens_block(struct text line)
 {
     if (!text_take_last_while(&line, is_equals_sign).length)
         return false;
@@ -92,7 +97,7 @@ static enum part take_inner_line(struct block *block, struct text line, const st
     }
 }
 
-static void observe_block(struct merger *merger, struct key_plan *plan, const struct block *block)
+static void observe_block(struct reading *reading, struct key_plan *plan, const struct block *block)
 {
     static const char time[sizeof "time" + SCAN_PADDING] = "time";
     bool wants_total = block->has_total;
@@ -100,11 +105,11 @@ static void observe_block(struct merger *merger, struct key_plan *plan, const st
     for (size_t i = 0; i < block->names.list.count; i++) {
         const struct text *name = &block->names.list.items[i];
         wants_total &= !text_equals(*name, TEXT("time"));
-        merger_observe(merger, plan, name, block->values.items[i]);
+        observer_add(reading->observer, plan, name, block->values.items[i]);
     }
     if (wants_total)
-        merger_observe(merger, plan, (struct text[]){text_from(time)}, block->total);
-    merger->bad_records->good_count++;
+        observer_add(reading->observer, plan, (struct text[]){text_from(time)}, block->total);
+    reading->bad_records.good_count++;
 }
 
 static void close_block(struct reading *reading, struct key_plan *plan, struct block *block,
@@ -113,11 +118,11 @@ static void close_block(struct reading *reading, struct key_plan *plan, struct b
     const struct input *input = plan->input;
 
     if (block->awaited == TOTAL_OR_END || block->awaited == END)
-        observe_block(reading->merger, plan, block);
+        observe_block(reading, plan, block);
     else if (block->awaited != OUTSIDE)
-        sightings_add(&reading->broken_blocks, input, block->first_line);
+        reading_note(reading, &BROKEN_BLOCK, block->first_line);
     else if (text_equals(words, TEXT("End MMTk Statistics"))) /* other output broke its opening */
-        sightings_add(&reading->broken_blocks, input, input->line);
+        reading_note(reading, &BROKEN_BLOCK, input->line);
     block->awaited = OUTSIDE;
 }
 
@@ -126,9 +131,10 @@ static void read_blocks(struct reading *reading, struct key_plan *plan, struct b
 {
     for (struct text line, words; input_next_content(input, &line);) {
         char last = line.data[line.length - 1];
-        if (last == '=' && mmtk_form_opens_block(line)) {
+        block->has_seen_text |= *line.data != '#';
+        if (last == '=' && opens_block(line)) {
             if (block->awaited != OUTSIDE)
-                sightings_add(&reading->broken_blocks, input, block->first_line);
+                reading_note(reading, &BROKEN_BLOCK, block->first_line);
             block->awaited = NAMES;
             block->first_line = input->line;
         } else if (last == '-' && (words = closing_words(line)).length) {
@@ -138,44 +144,27 @@ static void read_blocks(struct reading *reading, struct key_plan *plan, struct b
         }
     }
     if (block->awaited != OUTSIDE)
-        sightings_add(&reading->broken_blocks, input, block->first_line);
+        reading_note(reading, &BROKEN_BLOCK, block->first_line);
 }
 
-/* This form is tried last, so the message is for input of any kind. */
-static void explain_unknown_form(struct buffer *out, struct input *input)
+static void read_log(struct reading *reading)
 {
-    struct text rest = input_peek_lines(input, 1), word;
-
-    rest.length--;
-    word = text_take_last_word(&rest);
-    buffer_add_string(out, "no known form begins so");
-    if (text_trim(rest).length && (is_digit(*word.data) || *word.data == '-'))
-        buffer_printf(out, " ('%.*s' %s)", TEXT_SHOWN(word),
-                      value_parse(word, &(scaled){0}) ? "follows too many fields"
-                                                      : decimal_explain(word));
-}
-
-void mmtk_form_read(struct reading *reading, struct input *input)
-{
-    struct key_plan plan = {.labels = reading->merger->labels, .input = input};
+    struct key_plan plan;
     struct block block = {0};
-    struct buffer complaint = {0};
-    uint64_t first_line = input->line + 1;
 
-    explain_unknown_form(&complaint, input);
+    key_plan_init(&plan, reading->labels, reading->input);
     key_plan_add(&plan, plan.labels->counter, 0);
     key_plan_finish(&plan);
-    read_blocks(reading, &plan, &block, input);
-    if (!block.first_line)
-        diag_die_at(input->name, first_line,
-                    "%s, and no MMTk block follows; name the form with --input, or a table's "
-                    "columns with --values, or run perf stat with -x, or -j",
-                    buffer_string(&complaint));
+    read_blocks(reading, &plan, &block, reading->input);
+    if (!block.first_line && block.has_seen_text)
+        diag_die_at(reading->input->name, 1, "no MMTk block follows; leave out --input");
 
     key_plan_release(&plan);
-    buffer_release(&complaint);
     buffer_release(&block.name_line);
     cells_release(&block.names);
     cells_release(&block.words);
     free(block.values.items);
 }
+
+const struct form MMTK_FORM = {"mmtk", .recognises_line = opens_block, .read = read_log,
+                               .reads_comments = true};

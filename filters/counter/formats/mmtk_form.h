@@ -4,10 +4,6 @@
 
 #include "filters/counter/formats/form.h"
 
-/* `line` has no trailing blanks. */
-bool mmtk_form_opens_block(struct text line);
-
-/* An input with no block at all ends the run. */
-void mmtk_form_read(struct reading *reading, struct input *input);
+extern const struct form MMTK_FORM;
 
 #endif

@@ -1,20 +1,29 @@
 #include "filters/counter/formats/perf_form.h"
 
+#include "filters/counter/formats/perf_row.h"
+
+static const struct notice EMPTY_RUN = {"a run of perf stat has no rows; did its command start?"};
+static const struct notice METRIC_ROW = {
+    .error = "perf's rows hold no counter; leave out --metric-only"};
+static const struct notice UNMARKED_ROW = {"no '# started on' marks where runs begin, so several "
+                                           "may count as one; use perf stat -o FILE --append"};
+static const struct notice ESTIMATE = {"a counter ran under 100% of the time, so its value is "
+                                       "perf's estimate; count fewer events at once"};
+
 enum { MOST_KEPT_SERIES = 64 * 1024, NANOSECONDS_IN_MSEC = 1000 * 1000 };
 
-/* A tick is a stretch of rows with one time, or with none. They are numbered from 1. */
-struct event {
+/* An event in all scopes. A tick is a stretch of rows with one time, or with none; the first is 1.
+ */
+struct event_state {
     uint64_t last_tick;
 };
 
 /* The rows of one event in one scope. */
 struct series {
     uint64_t last_tick;
-    struct event *event;
-    struct target *sum;
+    struct event_state *event;
+    void *sum; /* its row among the parts of a run */
     bool is_in_msec;
-    struct text scope, name, unit; /* within its key */
-    struct series *next;           /* that came after it last time, and so likely will again */
 };
 
 struct run {
@@ -24,7 +33,7 @@ struct run {
     bool had_time;
     scaled time;
     unsigned scope_kind;
-    const struct event *event;
+    const struct event_state *event;
 };
 
 struct perf_reader {
@@ -35,7 +44,6 @@ struct perf_reader {
     uint64_t tick;
     bool has_marks, lacks_marks;
     struct map series, events;
-    struct series *latest;
     struct buffer series_key;
 };
 
@@ -44,17 +52,15 @@ static void end_run(struct perf_reader *reader, enum run_ending ending)
     struct reading *reading = reader->reading;
 
     if (reader->run.mark_line && !reader->run.has_rows && ending != RUN_DROPPED)
-        sightings_add(&reading->empty_runs, reader->input, reader->run.mark_line);
+        reading_note(reading, &EMPTY_RUN, reader->run.mark_line);
     if (ending != RUN_DROPPED)
-        reading->merger->bad_records->good_count += reader->run.counted_rows;
-    merger_end_run(reading->merger, ending, reader->input);
+        reading->bad_records.good_count += reader->run.counted_rows;
+    run_totals_end(&reading->run, ending, reader->input);
     reader->run = (struct run){0};
     reader->tick++;
     /* Each run may bring new thread ids. */
-    if (map_count(&reader->series) > MOST_KEPT_SERIES) {
+    if (map_count(&reader->series) > MOST_KEPT_SERIES)
         map_release(&reader->series);
-        reader->latest = NULL;
-    }
 }
 
 static void begin_marked_run(struct perf_reader *reader, uint64_t line)
@@ -68,19 +74,15 @@ static void start_series(struct perf_reader *reader, struct series *series,
                          const struct perf_row *row)
 {
     static const char ns[sizeof "ns" + SCAN_PADDING] = "ns";
-    struct text key = map_key(series);
 
-    text_take_field(&key, '\0', &series->scope);
-    text_take_field(&key, '\0', &series->name);
-    series->unit = key;
     series->is_in_msec = text_equals(row->unit, TEXT("msec"));
     const struct text cells[] = {row->scope, row->event,
                                  series->is_in_msec ? text_from(ns) : row->unit};
-    series->sum = merger_target(reader->reading->merger, &reader->plan, cells);
+    series->sum = observer_row(&reader->reading->run.parts, &reader->plan, cells);
     series->event = map_get(&reader->events, row->event, sizeof *series->event, NULL);
 }
 
-static struct series *look_up_series(struct perf_reader *reader, const struct perf_row *row)
+static struct series *series_of(struct perf_reader *reader, const struct perf_row *row)
 {
     struct buffer *key = &reader->series_key;
     char *room = buffer_reserve(key, row->scope.length + row->event.length + row->unit.length + 2);
@@ -96,23 +98,6 @@ static struct series *look_up_series(struct perf_reader *reader, const struct pe
     if (added)
         start_series(reader, series, row);
     return series;
-}
-
-static inline bool equals_padded(struct text a, struct text b)
-{
-    if (a.length != b.length || a.length > SCAN_WIDTH)
-        return text_equals(a, b);
-    return !(scan_bits(scan_load(a.data) != scan_load(b.data)) & ((1U << a.length) - 1));
-}
-
-static struct series *series_of(struct perf_reader *reader, const struct perf_row *row)
-{
-    struct series *series = reader->latest ? reader->latest->next : NULL;
-
-    if (series && equals_padded(series->name, row->event) &&
-        equals_padded(series->scope, row->scope) && equals_padded(series->unit, row->unit))
-        return series;
-    return look_up_series(reader, row);
 }
 
 static bool is_same_tick(const struct run *run, const struct perf_row *row)
@@ -154,9 +139,10 @@ static void count_row(struct perf_reader *reader, const struct perf_row *row,
     bool has_value = row->value != VALUE_MISSING;
 
     if (has_value && row->is_estimate)
-        sightings_add(&reading->estimates, reader->input, reader->input->line);
-    merger_add(reading->merger, series->sum,
-               has_value && series->is_in_msec ? in_nanoseconds(reader, row->value) : row->value);
+        reading_note(reading, &ESTIMATE, reader->input->line);
+    reading->run.parts.observe(&reading->run.parts, series->sum,
+                               has_value && series->is_in_msec ? in_nanoseconds(reader, row->value)
+                                                               : row->value);
     reader->run.counted_rows++;
 }
 
@@ -185,11 +171,8 @@ static void take_row(struct perf_reader *reader, const struct perf_row *row)
     if ((row->has_time || row->scope_kind == SCOPE_THREAD) && !reader->has_marks &&
         !reader->lacks_marks) {
         reader->lacks_marks = true;
-        sightings_add(&reader->reading->unmarked_rows, reader->input, reader->input->line);
+        reading_note(reader->reading, &UNMARKED_ROW, reader->input->line);
     }
-    if (reader->latest)
-        reader->latest->next = series;
-    reader->latest = series;
     reader->tick += !is_same_tick(run, row);
     series->last_tick = series->event->last_tick = reader->tick;
     run->has_rows = true;
@@ -205,7 +188,7 @@ static void take_row(struct perf_reader *reader, const struct perf_row *row)
 
 static void reject_row(struct perf_reader *reader, enum perf_verdict verdict, const char *problem)
 {
-    struct bad_records *bad_records = reader->reading->merger->bad_records;
+    struct bad_records *bad_records = &reader->reading->bad_records;
     const struct input *input = reader->input;
 
     if (input_is_cut(input) && strcmp(problem, PERF_REPEAT_PROBLEM) != 0 &&
@@ -231,7 +214,7 @@ static void read_rows(struct perf_reader *reader, bool is_json)
         struct text line = text_trim_end(whole);
         if (!line.length)
             continue;
-        if (perf_form_marks_run(line)) {
+        if (text_starts_with(line, TEXT("# started on"))) {
             begin_marked_run(reader, input->line);
             continue;
         }
@@ -240,33 +223,54 @@ static void read_rows(struct perf_reader *reader, bool is_json)
         if (verdict == PERF_COUNTER)
             take_row(reader, &row);
         else if (verdict == PERF_METRIC_ONLY)
-            sightings_add(&reader->reading->metric_rows, input, input->line);
+            reading_note(reader->reading, &METRIC_ROW, input->line);
         else if (*line.data != '#')
             reject_row(reader, verdict, row.problem);
     }
     perf_json_release(&json);
 }
 
-void perf_form_read(struct reading *reading, struct input *input, bool is_json,
-                    const struct sightings *run_marks)
+static void read_runs(struct reading *reading, bool is_json)
 {
-    struct labels *labels = reading->merger->labels;
-    struct perf_reader reader = {
-        .reading = reading, .input = input, .plan = {.labels = labels, .input = input}, .tick = 1};
+    struct labels *labels = reading->labels;
+    struct perf_reader reader = {.reading = reading, .input = reading->input, .tick = 1};
 
+    key_plan_init(&reader.plan, labels, reading->input);
     key_plan_add(&reader.plan, labels->thread, 0);
     key_plan_add(&reader.plan, labels->counter, 1);
     key_plan_add(&reader.plan, labels->unit, 2);
     key_plan_finish(&reader.plan);
-    reading->merger->sums_run = true;
-    for (uint64_t i = 0; i < run_marks->count; i++)
-        begin_marked_run(&reader, run_marks->line);
     read_rows(&reader, is_json);
     end_run(&reader, RUN_MISSING_IF_EVERY_PART_IS);
-    reading->merger->sums_run = false;
 
     key_plan_release(&reader.plan);
     map_release(&reader.series);
     map_release(&reader.events);
     buffer_release(&reader.series_key);
 }
+
+static void read_csv(struct reading *reading)
+{
+    read_runs(reading, false);
+}
+
+static void read_json(struct reading *reading)
+{
+    read_runs(reading, true);
+}
+
+static enum form_fit recognises_csv(UNUSED const struct reading *reading, struct head head)
+{
+    return perf_csv_recognises(head.first) ? FIT_SURE : FIT_NONE;
+}
+
+static enum form_fit recognises_json(UNUSED const struct reading *reading, struct head head)
+{
+    bool fits =
+        text_starts_with(head.first, TEXT("{\"")) || text_starts_with(head.first, TEXT("{}"));
+    return fits ? FIT_SURE : FIT_NONE;
+}
+
+const struct form PERF_FORM = {"perf", recognises_csv, .read = read_csv, .reads_comments = true};
+const struct form PERF_JSON_FORM = {"perf-json", recognises_json, .read = read_json,
+                                    .reads_comments = true};

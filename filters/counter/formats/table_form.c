@@ -2,20 +2,11 @@
 
 #include "filters/counter/formats/keyed_table.h"
 
-struct header_rule table_form_rule(const struct reading *reading)
+static struct header_rule rule_of(const struct reading *reading)
 {
     static const char *const value[] = {"value", NULL};
     return (struct header_rule){reading->value_columns ? reading->value_columns : value,
                                 .splits_at_blanks = true};
-}
-
-bool table_form_fits(struct table_reader *table, const struct header_rule *rule, struct text line)
-{
-    int column = table_reader_column(table, text_from(*rule->names));
-
-    return line.length && cells_split(&table->cells, line, table->dialect) == CELLS_SPLIT &&
-           table->cells.list.count == table->names.count &&
-           value_parse(table_reader_cell(table, column), &(scaled){0});
 }
 
 /* A column of numbers. */
@@ -25,10 +16,10 @@ struct measure {
 };
 
 struct table_form {
-    struct merger *merger;
+    struct observer *observer;
     struct keyed_table keyed;
     struct measure *measures;
-    struct map targets; /* from the key of a row's first measure to the targets of all */
+    struct map rows; /* from the key of a row's first measure to the observer's rows for all */
     struct buffer key;
 };
 
@@ -66,12 +57,11 @@ static void observe_wide_row(struct table_form *form)
 
     form->key.length = 0;
     key_plan_write(plan, cells_for(form, 0), &form->key);
-    struct target **targets =
-        map_get(&form->targets, buffer_text(&form->key), count * sizeof *targets, &added);
+    void **rows = map_get(&form->rows, buffer_text(&form->key), count * sizeof *rows, &added);
     for (size_t i = 0; i < count; i++) {
         if (added)
-            targets[i] = merger_target(form->merger, plan, cells_for(form, i));
-        merger_add(form->merger, targets[i], form->measures[i].value);
+            rows[i] = observer_row(form->observer, plan, cells_for(form, i));
+        form->observer->observe(form->observer, rows[i], form->measures[i].value);
     }
 }
 
@@ -83,9 +73,9 @@ static void read_rows(struct table_form *form)
         if (form->keyed.columns.count > 1)
             observe_wide_row(form);
         else
-            merger_observe(form->merger, &form->keyed.plan, cells_for(form, 0),
-                           form->measures->value);
-        form->merger->bad_records->good_count++;
+            observer_add(form->observer, &form->keyed.plan, cells_for(form, 0),
+                         form->measures->value);
+        form->keyed.reading->bad_records.good_count++;
     }
 }
 
@@ -100,26 +90,30 @@ static _Noreturn void refuse_header(const struct input *input, const char *const
                 buffer_string(&list));
 }
 
-void table_form_read(struct reading *reading, struct input *input)
+static void read_table(struct reading *reading)
 {
-    struct merger *merger = reading->merger;
-    struct table_form form = {.merger = merger,
-                              .keyed = {.table = {.input = input},
-                                        .plan = {.labels = merger->labels, .input = input},
-                                        .bad_records = merger->bad_records,
-                                        .rule = table_form_rule(reading),
-                                        .names_counter = reading->value_columns != NULL}};
-    struct arena *arena = &form.targets.arena;
-    const char *const *names = form.keyed.rule.names;
+    struct table_form form = {.observer = reading_unmarked_observer(reading)};
+    struct arena *arena = &form.rows.arena;
+    const char *const *names = rule_of(reading).names;
 
-    if (!keyed_table_start(&form.keyed))
-        refuse_header(input, names);
+    if (!keyed_table_open(&form.keyed, reading, rule_of(reading)))
+        refuse_header(reading->input, names);
     form.measures = arena_new(arena, form.keyed.columns.count * sizeof *form.measures);
     for (size_t i = 0; names[i]; i++)
         form.measures[i].counter = arena_copy(arena, text_from(names[i]));
     read_rows(&form);
 
-    map_release(&form.targets);
+    map_release(&form.rows);
     buffer_release(&form.key);
     keyed_table_release(&form.keyed);
 }
+
+static enum form_fit recognises(const struct reading *reading, struct head head)
+{
+    struct header_rule rule = rule_of(reading);
+    enum form_fit fit = keyed_table_recognises(reading, head, &rule);
+
+    return reading->value_columns ? MAX(fit, FIT_DOUBTFUL) : fit;
+}
+
+const struct form TABLE_FORM = {"table", recognises, .read = read_table};

@@ -1,4 +1,4 @@
-/* The shapes of argument that both counter filters take. One of another shape is bad usage. */
+/* Parses the lists and assignments that options take. A malformed one is bad usage. */
 #ifndef COUNTER_KEYS_ARGUMENTS_H
 #define COUNTER_KEYS_ARGUMENTS_H
 

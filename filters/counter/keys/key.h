@@ -3,7 +3,7 @@
  * and the bytewise order of keys is the order of the output's rows.
  *
  * For each label that is present, in the order of the columns, it holds a tag, the value and a
- * NUL. Tags fall from each column to the next, so a row that lacks a label comes first.
+ * NUL. Later columns have smaller tags, so a row that lacks a label sorts first.
  */
 #ifndef COUNTER_KEYS_KEY_H
 #define COUNTER_KEYS_KEY_H

@@ -2,6 +2,11 @@
 
 #include "common/io/diag.h"
 
+void key_plan_init(struct key_plan *plan, struct labels *labels, const struct input *input)
+{
+    *plan = (struct key_plan){.labels = labels, .input = input};
+}
+
 void key_plan_clear(struct key_plan *plan)
 {
     plan->steps.count = 0;
@@ -11,7 +16,7 @@ static bool is_kept(const struct key_plan *plan, const struct label *label)
 {
     const struct labels *labels = plan->labels;
     return label->is_chosen ||
-           (!labels->keeps_only_chosen && (label != labels->thread || plan->keeps_thread));
+           (!map_count(&labels->only) && (label != labels->thread || plan->keeps_thread));
 }
 
 void key_plan_add(struct key_plan *plan, struct label *label, size_t cell)

@@ -17,7 +17,6 @@ struct key_step {
     bool is_plain; /* a cell that is not empty goes into the key as it is */
 };
 
-/* It starts zeroed but for the first three fields. */
 struct key_plan {
     struct labels *labels;
     const struct input *input; /* for messages */
@@ -25,6 +24,8 @@ struct key_plan {
     ARRAY(struct key_step) steps;
     struct name_shortener shortener;
 };
+
+void key_plan_init(struct key_plan *plan, struct labels *labels, const struct input *input);
 
 /* To make a plan: clear it, add the cells that are labels, and finish it. */
 void key_plan_clear(struct key_plan *plan);

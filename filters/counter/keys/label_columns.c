@@ -9,7 +9,7 @@ static int compare_labels(const void *a, const void *b)
     return key_compare_tags(x->tag, y->tag);
 }
 
-/* A label in use may be in no row: its run was dropped, say. As a rule the first row has all. */
+/* Drops the labels that no row has, as when the only run that had one was dropped. */
 static void drop_absent(struct label_columns *columns, const struct label *counter,
                         void *const *rows, size_t row_count)
 {

@@ -2,7 +2,6 @@
 
 #include "common/io/diag.h"
 #include "filters/counter/keys/arguments.h"
-#include "filters/counter/keys/key.h"
 
 static void assign(struct label_options *options, struct labels *labels, const char *argument)
 {
@@ -23,10 +22,6 @@ void label_options_apply(struct label_options *options, struct labels *labels)
         if (!pattern_group_name(options->file_pattern, 0))
             diag_die_usage("--file-labels needs a named group, such as (?<config>\\w+)");
     }
-    arguments_add_names(&options->kept, 0, "--by", &options->by, true);
-    labels->keeps_only_chosen = options->by.count;
-    MAP_FOR_EACH (void, kept, &options->kept)
-        labels_get(labels, map_key(kept))->is_chosen = true;
     for (size_t i = 0; i < options->assignments.count; i++)
         assign(options, labels, options->assignments.items[i]);
 }
@@ -56,28 +51,9 @@ void label_options_enter_file(struct label_options *options, struct labels *labe
     }
 }
 
-static bool any_row_has(const struct map *rows, const struct label *label)
-{
-    MAP_FOR_EACH (void, row, rows)
-        if (key_value(map_key(row), label->tag).length)
-            return true;
-    return false;
-}
-
-void label_options_check(const struct label_options *options, struct labels *labels,
-                         const struct map *rows)
-{
-    MAP_FOR_EACH (void, kept, &options->kept)
-        if (map_count(rows) && !any_row_has(rows, labels_get(labels, map_key(kept))))
-            diag_die("--by names '%.*s', but no observation has that label",
-                     TEXT_SHOWN(map_key(kept)));
-}
-
 void label_options_release(struct label_options *options)
 {
-    free(options->by.items);
     free(options->assignments.items);
-    map_release(&options->kept);
     map_release(&options->assigned);
     pattern_free(options->file_pattern);
 }

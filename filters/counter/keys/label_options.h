@@ -1,4 +1,4 @@
-/* What counter-merge's options do to labels: --by keeps them; -l and --file-labels set them. */
+/* The options that set labels: -l and --file-labels. */
 #ifndef COUNTER_KEYS_LABEL_OPTIONS_H
 #define COUNTER_KEYS_LABEL_OPTIONS_H
 
@@ -6,15 +6,25 @@
 #include "common/cli/pattern.h"
 #include "filters/counter/keys/labels.h"
 
-/* It starts zeroed, and the command line fills the first three fields. */
 struct label_options {
-    cli_list by, assignments;
+    cli_list assignments;
     const char *file_expression;
 
-    struct map kept;
     struct pattern *file_pattern;
     struct map assigned; /* the names that -l sets */
 };
+
+/* Their rows of a cli_option table. `options` starts zeroed. */
+#define LABEL_OPTION(options)                                                                      \
+    {                                                                                              \
+        'l', "label", "set a label on every observation; repeatable", "LABEL=VALUE",               \
+            .list = &(options)->assignments                                                        \
+    }
+#define FILE_LABELS_OPTION(options)                                                                \
+    {                                                                                              \
+        0, "file-labels", "set a label for each named group, matched on a file's path", "REGEX",   \
+            .string = &(options)->file_expression                                                  \
+    }
 
 /* Call it before the first input. */
 void label_options_apply(struct label_options *options, struct labels *labels);
@@ -22,10 +32,6 @@ void label_options_apply(struct label_options *options, struct labels *labels);
 /* Call it before each input. A path that does not match ends the run. */
 void label_options_enter_file(struct label_options *options, struct labels *labels,
                               const char *path);
-
-/* Ends the run if there are rows, and none has a label that --by names. */
-void label_options_check(const struct label_options *options, struct labels *labels,
-                         const struct map *rows);
 
 void label_options_release(struct label_options *options);
 

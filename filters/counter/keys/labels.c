@@ -1,10 +1,10 @@
 #include "filters/counter/keys/labels.h"
 
 #include "common/io/diag.h"
+#include "filters/counter/keys/arguments.h"
 #include "filters/counter/keys/key.h"
-#include "filters/counter/sums/figures.h"
 
-void labels_start(struct labels *labels)
+void labels_init(struct labels *labels)
 {
     *labels = (struct labels){0};
     labels->thread = labels_get(labels, TEXT("thread"));
@@ -32,6 +32,29 @@ struct label *labels_get(struct labels *labels, struct text name)
         label->tag = arena_copy(&labels->by_name.arena, buffer_text(scratch));
     }
     return label;
+}
+
+void labels_keep_only(struct labels *labels, const cli_list *arguments)
+{
+    arguments_add_names(&labels->only, 0, "--by", arguments, true);
+    MAP_FOR_EACH (void, name, &labels->only)
+        labels_get(labels, map_key(name))->is_chosen = true;
+}
+
+static bool any_row_has(const struct map *rows, const struct label *label)
+{
+    MAP_FOR_EACH (void, row, rows)
+        if (key_value(map_key(row), label->tag).length)
+            return true;
+    return false;
+}
+
+void labels_check_kept(struct labels *labels, const struct map *rows)
+{
+    MAP_FOR_EACH (void, name, &labels->only)
+        if (map_count(rows) && !any_row_has(rows, labels_get(labels, map_key(name))))
+            diag_die("--by names '%.*s', but no observation has that label",
+                     TEXT_SHOWN(map_key(name)));
 }
 
 void labels_preset(struct labels *labels, struct label *label, struct text value)
@@ -82,6 +105,7 @@ void labels_release(struct labels *labels)
 {
     free(labels->presets.items);
     free(labels->in_use.items);
+    map_release(&labels->only);
     map_release(&labels->by_name);
     buffer_release(&labels->scratch);
 }

@@ -8,7 +8,7 @@
 #include "filters/counter/keys/label_columns.h"
 #include "filters/counter/stats/key_list.h"
 #include "filters/counter/stats/pairing.h"
-#include "filters/counter/sums/exact.h"
+#include "filters/counter/sums/limbs.h"
 
 enum verdict { PASSES, IS_DOUBTFUL, FAILS };
 
@@ -37,7 +37,7 @@ static double excess_over(struct comparison *c, scaled percent)
     mpz_mul(c->denominator, c->row.divisor, view.number);
     mpz_mul(c->denominator, c->denominator, c->base.divisor);
     mpz_submul(c->numerator, c->base_part, limbs_view_wide(&view, percent));
-    return exact_quotient(c->numerator, c->denominator, c->scratch);
+    return nearest_quotient(c->numerator, c->denominator, c->scratch);
 }
 
 /* How far b - L a may stray by chance. */
@@ -82,7 +82,7 @@ static struct finding compare(struct comparison *c, const struct stats_row *row)
     double t = student_quantile(c->student, MIN(c->row.count, c->base.count) - 1);
 
     if (mpz_sgn(c->base_part)) {
-        finding.ratio = exact_quotient(c->row_part, c->base_part, c->scratch);
+        finding.ratio = nearest_quotient(c->row_part, c->base_part, c->scratch);
         set_interval(&finding, c, t);
     }
     if (fabs(c->row.mean - c->base.mean) > noise_at(c, t, 1))

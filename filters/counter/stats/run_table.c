@@ -3,16 +3,15 @@
 #include <math.h>
 
 #include "common/io/output.h"
-#include "filters/counter/formats/merged_reader.h"
+#include "filters/counter/formats/merged_form.h"
 #include "filters/counter/keys/arguments.h"
-#include "filters/counter/keys/key_batch.h"
 #include "filters/counter/keys/label_columns.h"
 #include "filters/counter/stats/key_list.h"
 
 void run_table_init(struct run_table *all, const cli_list *counters, struct text compared)
 {
     *all = (struct run_table){0};
-    labels_start(&all->labels);
+    labels_init(&all->labels);
     arguments_add_names(&all->counters, sizeof(bool), "--counter", counters, false);
     all->compared = compared.length ? labels_get(&all->labels, compared) : NULL;
 }
@@ -27,24 +26,6 @@ static bool is_wanted(struct run_table *all, struct text key)
     return is_seen;
 }
 
-struct waiting_rows {
-    struct key_batch keys;
-    struct figures figures[MAP_BATCH];
-};
-
-static void add_rows(struct run_table *all, struct waiting_rows *waiting, mpz_ptr scratch)
-{
-    void *found[MAP_BATCH];
-    size_t count = key_batch_get(&waiting->keys, &all->rows, sizeof(struct stats_row), found);
-
-    for (size_t i = 0; i < count; i++) {
-        struct stats_row *row = found[i];
-        if (all->compared && runs_is_empty(&row->runs))
-            map_intern(&all->compared_values, key_value(map_key(row), all->compared->tag));
-        runs_add(&row->runs, &waiting->figures[i], scratch);
-    }
-}
-
 /* A run that crashed early may have left only counters that are not wanted. */
 static void note_unwanted(struct run_table *all, struct text key)
 {
@@ -55,50 +36,49 @@ static void note_unwanted(struct run_table *all, struct text key)
         map_intern(&all->compared_values, value);
 }
 
-static void read_rows(struct run_table *all, struct merged_reader *reader)
+struct collector {
+    struct observer observer; /* each row points to a stats_row, if its counter is wanted */
+    struct run_table *all;
+    mpz_t scratch;
+};
+
+static void add_row(struct observer *observer, void *slot, const struct figures *figures)
 {
-    struct waiting_rows waiting = {0};
+    struct collector *collector = (struct collector *)observer;
+    struct run_table *all = collector->all;
+    struct stats_row **row = slot;
+    struct text key = map_key(slot);
 
-    for (struct merged_row row; merged_reader_next(reader, &row);) {
-        if (!is_wanted(all, row.key)) {
-            note_unwanted(all, row.key);
-            continue;
-        }
-        waiting.figures[waiting.keys.count] = row.figures;
-        buffer_add(&waiting.keys.bytes, row.key);
-        if (key_batch_end_key(&waiting.keys))
-            add_rows(all, &waiting, reader->left);
+    if (!*row && !is_wanted(all, key)) {
+        note_unwanted(all, key);
+        return;
     }
-    add_rows(all, &waiting, reader->left);
-    buffer_release(&waiting.keys.bytes);
-}
-
-static void read_file(struct run_table *all, const char *name, struct bad_records *bad_records)
-{
-    struct input input;
-    struct merged_reader reader;
-    struct text line;
-    bool has_content;
-
-    input_open(&input, name);
-    while ((has_content = input_next_content(&input, &line)) && *line.data == '#')
-        continue;
-    if (has_content) {
-        input_put_back(&input, line);
-        merged_reader_start(&reader, &input, &all->labels, bad_records);
-        read_rows(all, &reader);
-        merged_reader_release(&reader);
-    }
-    input_close(&input);
+    if (!*row && all->compared)
+        map_intern(&all->compared_values, key_value(key, all->compared->tag));
+    *row = *row ? *row : map_get(&all->rows, key, sizeof **row, NULL);
+    runs_add(&(*row)->runs, figures, collector->scratch);
 }
 
 void run_table_read(struct run_table *all, const struct cli_arguments *arguments)
 {
-    struct bad_records bad_records = bad_records_new(arguments->skip_bad);
+    const struct form_table forms = {(const struct form *[]){&MERGED_FORM, NULL}};
+    struct collector collector = {.all = all};
+    struct reading reading;
 
-    for (size_t i = 0; i < arguments->file_count; i++)
-        read_file(all, arguments->files[i], &bad_records);
-    bad_records_finish_nonempty(&bad_records);
+    mpz_init(collector.scratch);
+    observer_init(&collector.observer, sizeof(struct stats_row *), NULL, add_row);
+    reading_init(&reading, &all->labels, &collector.observer, arguments->skip_bad);
+    for (size_t i = 0; i < arguments->file_count; i++) {
+        struct input input;
+        input_open(&input, arguments->files[i]);
+        form_read(&reading, &input, &forms, 0);
+        input_close(&input);
+    }
+    reading_finish(&reading);
+    if (!reading.bad_records.good_count)
+        diag_die("empty input; did a command earlier in the pipe fail?");
+    observer_release(&collector.observer);
+    mpz_clear(collector.scratch);
     MAP_FOR_EACH (bool, is_seen, &all->counters)
         if (!*is_seen)
             diag_die("--counter names '%.*s', but no row has that counter",

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "filters/counter/sums/exact.h"
+#include "filters/counter/sums/limbs.h"
 
 /* Means are exact fractions over a common denominator, until that grows past this size. */
 enum { MOST_DENOMINATOR_BITS = 256 };
@@ -95,7 +95,7 @@ void estimate_from(struct estimate *estimate, const struct runs *runs)
     uint64_t count = estimate->count = runs_count(runs);
 
     load_sums(estimate, runs);
-    estimate->mean = exact_quotient(estimate->sum, estimate->divisor, estimate->scratch);
+    estimate->mean = nearest_quotient(estimate->sum, estimate->divisor, estimate->scratch);
     estimate->variance = estimate->mean_variance = NAN;
     if (count < 2)
         return;
@@ -107,7 +107,7 @@ void estimate_from(struct estimate *estimate, const struct runs *runs)
     mpz_mul_ui(estimate->spread_divisor, estimate->spread_divisor, count - 1);
     mpz_mul_ui(estimate->spread, estimate->spread, count);
     estimate->variance =
-        exact_quotient(estimate->spread, estimate->spread_divisor, estimate->scratch);
+        nearest_quotient(estimate->spread, estimate->spread_divisor, estimate->scratch);
     estimate->mean_variance = estimate->variance / (double)count;
 }
 

@@ -6,8 +6,6 @@
 #include "filters/counter/sums/limbs.h"
 #include "filters/counter/sums/value.h"
 
-#define FIGURE_NAMES "count", "missing", "total", "min", "max", "sumsq"
-
 /* 2^64 values below 2^124 add up to under 2^188, and their squares to under 2^312. */
 enum { TOTAL_LIMBS = 3, SUMSQ_LIMBS = 5, SUMSQ_PLACES = 2 * DECIMAL_PLACES };
 

@@ -1,8 +1,43 @@
 #include "filters/counter/sums/limbs.h"
 
+#include <math.h>
+
 #include "common/base/memory.h"
 #include "common/number/decimal.h"
 #include "common/number/format.h"
+
+static void *allocate(size_t size)
+{
+    return memory_resize(NULL, 1, size);
+}
+
+static void *reallocate(void *block, __attribute__((unused)) size_t old_size, size_t size)
+{
+    return memory_resize(block, 1, size);
+}
+
+void limbs_use_our_allocator(void)
+{
+    mp_set_memory_functions(allocate, reallocate, NULL);
+}
+
+/* A quotient of 63 or 64 bits, made odd if anything was cut off, rounds as the true one does. */
+double nearest_quotient(mpz_srcptr numerator, mpz_srcptr denominator, mpz_ptr scratch)
+{
+    int shift = 63 + (int)mpz_sizeinbase(denominator, 2) - (int)mpz_sizeinbase(numerator, 2);
+    int sign = mpz_sgn(numerator) * mpz_sgn(denominator);
+
+    if (!sign)
+        return 0;
+    mpz_mul_2exp(scratch, numerator, (mp_bitcnt_t)MAX(shift, 0));
+    bool inexact = !mpz_divisible_p(scratch, denominator);
+    mpz_tdiv_q(scratch, scratch, denominator);
+    if (shift < 0) {
+        inexact |= !mpz_divisible_2exp_p(scratch, (mp_bitcnt_t)-shift);
+        mpz_tdiv_q_2exp(scratch, scratch, (mp_bitcnt_t)-shift);
+    }
+    return sign * ldexp((double)(mpz_get_ui(scratch) | inexact), -shift);
+}
 
 static bool is_negative(const mp_limb_t *limbs, size_t count)
 {
@@ -80,51 +115,20 @@ bool limbs_parse(struct text text, unsigned places, mp_limb_t *limbs, size_t cou
     return true;
 }
 
-/* Divides a magnitude by 10^18, and returns the remainder. */
-static uint64_t take_group(mp_limb_t *limbs, size_t *size)
-{
-    uint64_t rest = 0;
-
-    if (*size && limbs[*size - 1] < DECIMAL_ONE)
-        rest = limbs[--*size];
-    for (size_t i = *size; i--;) {
-        uint64_t quotient = (uint64_t)(((uint128)rest << 64 | limbs[i]) / DECIMAL_ONE);
-        rest = limbs[i] - quotient * DECIMAL_ONE;
-        limbs[i] = quotient;
-    }
-    return rest;
-}
-
-/* Appends 18 digits: a fraction whose point falls on the byte before, which is then put back. */
-static void add_group(struct buffer *out, uint64_t digits)
-{
-    size_t before = --out->length;
-    char byte = out->data[before];
-
-    format_fraction(out, digits, DECIMAL_PLACES);
-    out->data[before] = byte;
-}
-
 void limbs_format(struct buffer *out, const mp_limb_t *limbs, size_t count, unsigned places)
 {
     struct limbs_view view;
     mpz_srcptr number = limbs_view(&view, limbs, count);
-    size_t size = mpz_size(number), point = places / DECIMAL_PLACES, top = 0, bottom = 0;
-    uint64_t groups[MOST_LIMBS + 1];
+    char digits[MOST_LIMBS * (NUMBER_SAFE_DIGITS + 1) + 2];
+    struct text whole = text_from(mpz_get_str(digits, 10, number));
 
-    if (mpz_sgn(number) < 0)
+    if (text_drop_prefix(&whole, TEXT("-")))
         buffer_add_byte(out, '-');
-    while (size || top <= point)
-        groups[top++] = take_group(view.magnitude, &size);
-    while (bottom < point && !groups[bottom])
-        bottom++;
-    format_unsigned(out, groups[--top]);
-    while (top-- > bottom) {
-        if (top + 1 == point)
-            format_fraction(out, groups[top], DECIMAL_PLACES);
-        else
-            add_group(out, groups[top]);
-    }
-    if (bottom < point)
-        format_drop_zeros(out);
+    struct text fraction = text_after(whole, whole.length - MIN(whole.length, places));
+    whole.length -= fraction.length;
+    buffer_add(out, whole.length ? whole : TEXT("0"));
+    buffer_add_byte(out, '.');
+    buffer_add_repeated(out, '0', places - fraction.length);
+    buffer_add(out, fraction);
+    format_drop_zeros(out);
 }

@@ -1,6 +1,6 @@
 /*
  * Integers of a fixed number of 64-bit limbs, the lowest first, in two's complement. Sums are kept
- * in them so that adding needs no allocation and no call.
+ * in them so that adding needs no allocation and no call. GMP does all other arithmetic.
  */
 #ifndef COUNTER_SUMS_LIMBS_H
 #define COUNTER_SUMS_LIMBS_H
@@ -13,6 +13,12 @@
 _Static_assert(GMP_NUMB_BITS == 64, "a limb must have 64 bits");
 
 enum { MOST_LIMBS = 5 };
+
+/* Call it first: left alone, GMP aborts when memory runs out. */
+void limbs_use_our_allocator(void);
+
+/* The double nearest to numerator / denominator, which is not 0. `scratch` is neither of them. */
+double nearest_quotient(mpz_srcptr numerator, mpz_srcptr denominator, mpz_ptr scratch);
 
 static inline uint128 limbs_pair(const mp_limb_t *limbs)
 {
@@ -53,7 +59,7 @@ mpz_srcptr limbs_view(struct limbs_view *view, const mp_limb_t *limbs, size_t co
 mpz_srcptr limbs_view_wide(struct limbs_view *view, int128 value);
 
 /*
- * Below, limbs count units of 10^-places, and `places` is a multiple of 18.
+ * In these two functions the limbs count units of 10^-places.
  *
  * Takes all of padded text (scan.h): a sign, digits and a fraction that fit without rounding.
  */

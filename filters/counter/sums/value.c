@@ -23,31 +23,13 @@ static bool is_missing(struct text text)
            text_equals_any_case(text, TEXT("infinity"));
 }
 
-static scaled value_of_unusual(struct text text)
+scaled value_of_any(struct text text)
 {
     struct decimal decimal;
 
     if (decimal_parse(text, &decimal))
         return value_from_decimal(decimal);
     return is_missing(text) ? VALUE_MISSING : VALUE_LIMIT;
-}
-
-scaled value_of_any(struct text text)
-{
-    size_t sign = text.length && *text.data == '-', places = 0;
-    struct text rest = text_after(text, sign);
-    uint64_t whole, fraction = 0;
-    size_t digits = decimal_read_digits(rest, &whole);
-
-    rest = text_after(rest, digits);
-    if (text_drop_prefix(&rest, TEXT(".")))
-        places = decimal_read_digits(rest, &fraction);
-    if (!digits || places < rest.length || places > DECIMAL_PLACES)
-        return value_of_unusual(text);
-    fraction *= POWERS_OF_TEN[DECIMAL_PLACES - places];
-    uint128 magnitude = (uint128)whole * DECIMAL_ONE + fraction;
-    /* Signs come by chance, so they are applied without a branch. */
-    return (scaled)((magnitude ^ (uint128) - (int64_t)sign) + sign);
 }
 
 struct decimal value_to_decimal(scaled value)

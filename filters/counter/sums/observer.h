@@ -1,0 +1,68 @@
+/*
+ * Where a reader sends what it finds. An observer keeps a row of its own type for each key, and
+ * says in two functions what an observation does to a row. Rows start zeroed and never move.
+ */
+#ifndef COUNTER_SUMS_OBSERVER_H
+#define COUNTER_SUMS_OBSERVER_H
+
+#include "filters/counter/keys/key_plan.h"
+#include "filters/counter/sums/figures.h"
+
+/* For a parameter that one implementation of an interface has no use for. */
+#define UNUSED __attribute__((unused))
+
+struct observer;
+
+/* Takes one value, which may be VALUE_MISSING. */
+typedef void observe_value(struct observer *observer, void *row, scaled value);
+
+/* Takes several at once: a merged row, or a batch of lines. */
+typedef void observe_figures(struct observer *observer, void *row, const struct figures *figures);
+
+struct observer {
+    struct map rows;
+    size_t row_size;
+    observe_value *observe;
+    observe_figures *observe_figures;
+
+    /* Observations wait here, because a large map finds many keys faster than one at a time. */
+    size_t waiting;
+    struct buffer keys;
+    size_t key_ends[MAP_BATCH];
+    scaled values[MAP_BATCH]; /* VALUE_LIMIT stands for the figures of the same index */
+    struct figures figures[MAP_BATCH];
+    struct buffer scratch;
+};
+
+void observer_init(struct observer *observer, size_t row_size, observe_value *observe,
+                   observe_figures *observe_many);
+
+/* Delivers the waiting observations. Call it before reading `rows`. */
+void observer_flush(struct observer *observer);
+
+/* Queues a value under the key of a row of cells. */
+static inline void observer_add(struct observer *observer, struct key_plan *plan,
+                                const struct text *cells, scaled value)
+{
+    enum { ENOUGH_BYTES = 16 * 1024 };
+
+    key_plan_write(plan, cells, &observer->keys);
+    observer->values[observer->waiting] = value;
+    observer->key_ends[observer->waiting++] = observer->keys.length;
+    if (observer->waiting == MAP_BATCH || observer->keys.length > ENOUGH_BYTES)
+        observer_flush(observer);
+}
+
+static inline void observer_add_figures(struct observer *observer, struct key_plan *plan,
+                                        const struct text *cells, const struct figures *figures)
+{
+    observer->figures[observer->waiting] = *figures;
+    observer_add(observer, plan, cells, VALUE_LIMIT);
+}
+
+/* The row for these cells, for a reader that remembers it and calls `observe` itself. */
+void *observer_row(struct observer *observer, struct key_plan *plan, const struct text *cells);
+
+void observer_release(struct observer *observer);
+
+#endif
