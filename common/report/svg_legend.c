@@ -5,8 +5,8 @@
 
 enum { SWATCH = 12, GAP = 6 };
 
-struct svg_point svg_legend_add_label(struct svg_legend *legend, double sample_width,
-                                      struct text label)
+void svg_legend_add_sample(struct svg_legend *legend, struct text sample, double sample_width,
+                           struct text label)
 {
     double width = sample_width + GAP + svg_text_width(label);
 
@@ -14,20 +14,21 @@ struct svg_point svg_legend_add_label(struct svg_legend *legend, double sample_w
         legend->x = legend->left;
         legend->top += SVG_LINE_HEIGHT;
     }
-    struct svg_point centre = {legend->x + sample_width / 2, legend->top + SWATCH / 2.0};
-    double x = legend->x + sample_width + GAP;
-    svg_add_cut_text(legend->out, x, centre.y + 4, SVG_LEFT, label, legend->right - x);
+    double x = legend->x + sample_width + GAP, middle = legend->top + SWATCH / 2.0;
+    buffer_printf(legend->out, "<g transform=\"translate(%.1f %.1f)\">%.*s</g>",
+                  legend->x + sample_width / 2, middle, (int)sample.length, sample.data);
+    svg_add_cut_text(legend->out, x, middle + 4, SVG_LEFT, label, legend->right - x);
     legend->x += width + SVG_MARGIN;
-    return centre;
 }
 
 void svg_legend_add(struct svg_legend *legend, const char *paint, struct text label)
 {
-    struct svg_point centre = svg_legend_add_label(legend, SWATCH, label);
+    struct buffer swatch = {0};
 
-    buffer_printf(legend->out,
-                  "<rect x=\"%.0f\" y=\"%.0f\" width=\"%d\" height=\"%d\" fill=\"%s\"/>\n",
-                  centre.x - SWATCH / 2.0, legend->top, SWATCH, SWATCH, paint);
+    buffer_printf(&swatch, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"/>",
+                  -SWATCH / 2, -SWATCH / 2, SWATCH, SWATCH, paint);
+    svg_legend_add_sample(legend, buffer_text(&swatch), SWATCH, label);
+    buffer_release(&swatch);
 }
 
 double svg_legend_bottom(const struct svg_legend *legend)

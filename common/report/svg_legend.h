@@ -19,13 +19,9 @@ static inline struct svg_legend svg_legend_new(struct buffer *out, double left, 
 /* Adds a square filled with `paint`, and its label, which may be any bytes. */
 void svg_legend_add(struct svg_legend *legend, const char *paint, struct text label);
 
-struct svg_point {
-    double x, y;
-};
-
-/* Adds a label after room for a sample that the caller draws. Returns the centre of that room. */
-struct svg_point svg_legend_add_label(struct svg_legend *legend, double sample_width,
-                                      struct text label);
+/* The same with any `sample`: markup that is drawn around 0,0 and is `sample_width` wide. */
+void svg_legend_add_sample(struct svg_legend *legend, struct text sample, double sample_width,
+                           struct text label);
 
 /* The y from which the picture can go on below the legend. */
 double svg_legend_bottom(const struct svg_legend *legend);

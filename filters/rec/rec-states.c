@@ -7,7 +7,7 @@ enum grouping { BY_STATE, BY_RANK, BY_WORKER };
 
 struct options {
     struct cli_arguments arguments;
-    struct cut cut;
+    struct time_range range;
     int grouping, format;
 };
 
@@ -20,7 +20,7 @@ static struct options parse_options(int argc, char **argv)
     const struct cli_option table[] = {
         {0, "by", "sum over all, or for each rank or worker", .choice = &options.grouping,
          .choices = groupings},
-        CUT_OPTIONS(&from, &to),
+        TIME_RANGE_OPTIONS(&from, &to),
         {0, "no-windows", "count all time, whatever the profiling markers say",
          .flag = &no_windows},
         TABLE_FORMAT_OPTION(&options.format, TABLE_FORMATS),
@@ -35,17 +35,17 @@ static struct options parse_options(int argc, char **argv)
     };
 
     options.arguments = cli_parse(&program, argc, argv);
-    options.cut = cut_parse(from, to, no_windows);
+    options.range = time_range_parse(from, to, no_windows);
     return options;
 }
 
-/* An action's memo: its figures in the rank under way. */
+/* The figures of one action in the current rank, which are its user_data. */
 struct action_sum {
     const struct action *action;
     uint64_t count, duration;
 };
 
-/* The rows that one worker time is shared among. */
+/* The trace, a rank or a worker: the whole that the shares of some rows refer to. */
 struct group {
     int64_t rank, worker;
     int128 worker_time;
@@ -70,9 +70,9 @@ static void count_visit(void *self, struct action *action)
 {
     struct summary *summary = self;
 
-    if (!action->memo)
-        action->memo = arena_new(&summary->rows.arena, sizeof(struct action_sum));
-    struct action_sum *sum = action->memo;
+    if (!action->user_data)
+        action->user_data = arena_new(&summary->rows.arena, sizeof(struct action_sum));
+    struct action_sum *sum = action->user_data;
     if (sum->count++ == 0) {
         sum->action = action;
         *ARRAY_PUSH(&summary->counted) = sum;
@@ -82,7 +82,7 @@ static void count_visit(void *self, struct action *action)
 static void charge_visit(void *self, struct lane *lane, const struct visit *visit,
                          uint64_t duration)
 {
-    struct action_sum *sum = visit->action->memo;
+    struct action_sum *sum = visit->action->user_data;
     (void)self, (void)lane;
     sum->duration += duration;
 }
@@ -186,14 +186,14 @@ int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
     struct summary summary = {.grouping = options.grouping};
-    const struct observer observer = {.self = &summary,
-                                      .count = count_visit,
-                                      .charge = charge_visit,
-                                      .forget = forget_rank,
-                                      .end_rank = end_rank};
+    const struct lane_observer observer = {.self = &summary,
+                                           .count = count_visit,
+                                           .charge = charge_visit,
+                                           .forget = forget_rank,
+                                           .end_rank = end_rank};
     struct trace trace = {0};
 
-    trace_replay(&trace, &options.arguments, options.cut, &observer);
+    trace_replay(&trace, &options.arguments, options.range, &observer);
     print_summary(&summary, options.format);
     output_close();
 

@@ -1,14 +1,14 @@
 /* rec-timeline: who ran what and when, in a StarPU trace. */
 #include "common/io/output.h"
 #include "common/report/table.h"
+#include "filters/rec/chart/gantt.h"
 #include "filters/rec/chart/perfetto.h"
-#include "filters/rec/chart/svg.h"
 
 enum form { SVG, PERFETTO, TSV };
 
 struct options {
     struct cli_arguments arguments;
-    struct cut cut;
+    struct time_range range;
     int form;
 };
 
@@ -20,7 +20,7 @@ static struct options parse_options(int argc, char **argv)
     const struct cli_option table[] = {
         {'f', "format", "a Gantt chart, which is the default; Trace Event JSON; or a table",
          .choice = &options.form, .choices = forms},
-        CUT_OPTIONS(&from, &to),
+        TIME_RANGE_OPTIONS(&from, &to),
         {0},
     };
     const struct cli_program program = {
@@ -34,7 +34,7 @@ static struct options parse_options(int argc, char **argv)
     /* A chart or a table of several runs would pass for one run. A viewer keeps them apart. */
     if (options.arguments.file_count > 1 && options.form != PERFETTO)
         diag_die_usage("only -f perfetto takes a second FILE");
-    options.cut = cut_parse(from, to, true);
+    options.range = time_range_parse(from, to, true);
     return options;
 }
 
@@ -78,7 +78,7 @@ static void print_tsv(struct trace *trace, const struct options *options)
     table_start(&table, TABLE_TSV, TABLE_TSV);
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         table_add_column(&table, text_from(columns[i]), COLUMN_TEXT);
-    timeline_replay(trace, &options->arguments, options->cut, &writer);
+    timeline_replay(trace, &options->arguments, options->range, &writer);
     table_finish(&table);
 }
 
@@ -87,7 +87,7 @@ static void print_perfetto(struct trace *trace, const struct options *options)
     struct perfetto perfetto = {0};
     const struct timeline_writer writer = perfetto_writer(&perfetto);
 
-    timeline_replay(trace, &options->arguments, options->cut, &writer);
+    timeline_replay(trace, &options->arguments, options->range, &writer);
     perfetto_finish(&perfetto);
 }
 
@@ -96,8 +96,8 @@ static void print_svg(struct trace *trace, const struct options *options)
     struct chart chart = {0};
     const struct timeline_writer writer = chart_writer(&chart);
 
-    timeline_replay(trace, &options->arguments, options->cut, &writer);
-    svg_print(&chart);
+    timeline_replay(trace, &options->arguments, options->range, &writer);
+    gantt_print(&chart);
     chart_release(&chart);
 }
 

@@ -79,21 +79,22 @@ END
 
 @test "what would give a wrong number is refused by its cause" {
     write_states
-    fails '-:2: .*thousands' rec-eff -t < <(sed 's/50/"1,050.5"/' states)
-    fails '-:2: .*thousands' rec-eff -t < <(sed 's/50/1,050.5/' states)
-    fails '-:2: .*second header' rec-eff -t < <(sed '1a ,,,ms' states)
-    fails '-:2: .*negative' rec-eff -t < <(sed 's/50/-50/' states)
+    sed 's/50/"1,050.5"/' states | fails '-:2: .*thousands' rec-eff -t
+    sed 's/50/1,050.5/' states | fails '-:2: .*thousands' rec-eff -t
+    sed '1a ,,,ms' states | fails '-:2: .*second header' rec-eff -t
+    sed 's/50/-50/' states | fails '-:2: .*negative' rec-eff -t
     fails '-:2: .*not an integer' rec-eff -t <<<$'worker,name,type,duration\n1.5,a,Task,1'
     fails '-:2: .*not an integer' rec-eff -t <<<$'rank,worker,name,type,duration\nx,1,a,Task,1'
-    fails 'no task time' rec-eff -s 1 < <(sed 2d states)
+    sed 2d states | fails 'no task time' rec-eff -s 1
     fails 'rec-states' rec-eff "$DATA/rec/own-cut-2.rec.gz"
-    warns 'skipped 1' rec-eff -t --skip-bad < <(sed 's/50/x/' states)
+    sed 's/50/x/' states | warns 'skipped 1' rec-eff -t --skip-bad
 }
 
 @test "a mistyped Type is left out, but not in silence" {
     write_states
     warns '^$' rec-eff -t states
-    warns '2 rows of a Type .* the first at -:3$' rec-eff -t < <(sed 's/Runtime/Runtme/' states)
+    sed -i 's/Runtime/Runtme/' states
+    warns '2 rows of a Type .* the first at states:3$' rec-eff -t states
     same "${lines[1]}" '"Runtime",0.000000'
 }
 

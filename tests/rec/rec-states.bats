@@ -9,21 +9,22 @@ load rec
 
 @test "a worker's rows add up to its lifetime, to the nanosecond" {
     for name in chol-lws-2 own-cut-2 own-names-2; do
-        gzip -dc "$DATA/rec/$name.rec.gz" | awk -v RS= '{ sub(/\./, "", $NF); worker = $(NF - 4) }
+        gzip -dc "$DATA/rec/$name.rec.gz" | awk -v RS= '{ sub(/\./, "", $NF); at = NF - 4; worker = $at }
             $2 == "SetState" && worker >= 0 { if (!(worker in born)) born[worker] = $NF; last[worker] = $NF }
             END { for (worker in born) printf "%d %.0f\n", worker, last[worker] - born[worker] }' |
             sort >lifetimes
         rec-states -q --no-windows --by worker -f tsv "$DATA/rec/$name.rec.gz" |
             awk -F '\t' 'NR > 1 && $2 >= 0 { sub(/\./, "", $6); sum[$2] += $6 }
                 END { for (worker in sum) printf "%d %.0f\n", worker, sum[worker] }' | sort >sums
-        [[ $(wc -l <sums) -eq 2 ]]
+        wc -l <sums | is 2
         diff lifetimes sums
     done
 }
 
 @test "the task rows are those of StarPU's script" {
     tasks() { awk -F , '$3 == "\"Task\"" { printf "%s %d %.4f\n", $1, $2, $4 }' | sort; }
-    diff <(tasks <"$DATA/rec/chol-lws-2.script.csv") <(rec-states "$DATA/rec/chol-lws-2.rec.gz" | tasks)
+    tasks <"$DATA/rec/chol-lws-2.script.csv" >theirs
+    rec-states "$DATA/rec/chol-lws-2.rec.gz" | tasks | diff theirs -
 }
 
 @test "time goes to the running task, else to the top of the stack, else to the base" {
@@ -134,7 +135,8 @@ END
 @test "each kind of malformed record is named, with its line" {
     good=$'E: SetState\nN: a\nC: Task\nW: 0\nT: 1\nS: 5.000000\n'
     while IFS='|' read -r edit message; do
-        printf '%s\n%s\n\n' "$good" "$(sed "$edit" <<<"$good")" >in
+        bad=$(sed "$edit" <<<"$good")
+        printf '%s\n%s\n\n' "$good" "$bad" >in
         fails "in:$message" rec-states in
         warns 'skipped 1 malformed' rec-states --skip-bad in
     done <<'END'
@@ -159,9 +161,10 @@ END
 2.000000 0 1 set Task b
 25.500000 0 1 end
 END
-    warns 'cut short' rec-states < <(head -c -4 in)
+    head -c -4 in >short
+    warns 'cut short' rec-states short
     same "${lines[2]}" '"b",1,"Task",0.000000'
-    warns 'cut short.*goes back' rec-states < <(sed 's/00000$//' in | sed 's/25.5/15.5/' | head -c -5)
+    sed 's/00000$//; s/25.5/15.5/' in | head -c -5 | warns 'cut short.*goes back' rec-states
 }
 
 @test "times may be negative, or since 1970" {

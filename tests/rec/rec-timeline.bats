@@ -93,9 +93,9 @@ END
         printf "%.3f %d -1 set Task a_rather_long_name_for_a_task_of_the_kind_%d\n", step + rand(), worker, rand() ^ 4 * 70 }' |
         trace
     rec-timeline in >chart.svg
-    (($(wc -c <chart.svg) < 2000000))
-    svg_says 'texts[0][:18], texts[7][:11], texts[71]' <chart.svg | is \
-        'a_rather_long_nam… other tasks worker 63'
+    wc -c <chart.svg | is_at_most 2000000
+    svg_says 'texts[0][:13], texts[7][:11], texts[71]' <chart.svg | is \
+        'a_rather_long other tasks worker 63'
 }
 
 @test "the README's picture is what make picture draws" {

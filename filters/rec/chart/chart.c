@@ -37,13 +37,13 @@ static void add_interval(void *self, const struct interval *interval)
 
     if (lane->worker == NO_WORKER)
         return;
-    if (!lane->memo)
-        lane->memo = add_row(chart, lane);
-    if (!action->memo)
-        action->memo = &chart->activities[activity_of(chart, action)];
+    if (!lane->user_data)
+        lane->user_data = add_row(chart, lane);
+    if (!action->user_data)
+        action->user_data = &chart->activities[activity_of(chart, action)];
 
-    struct chart_row *row = lane->memo;
-    struct chart_activity *activity = action->memo;
+    struct chart_row *row = lane->user_data;
+    struct chart_activity *activity = action->user_data;
     ptrdiff_t index = activity - chart->activities;
     activity->total += interval->duration;
     bins_add_time(&chart->bins, &row->times[index], interval->start, interval->duration);

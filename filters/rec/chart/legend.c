@@ -1,14 +1,9 @@
 #include "filters/rec/chart/legend.h"
 
-#include "common/base/escape.h"
 #include "common/base/sort.h"
-#include "common/base/utf8.h"
+#include "common/report/svg_text.h"
 
-enum { LONGEST_LABEL = 36 };
-
-/* Okabe and Ito's colours, which colour-blind readers can tell apart, neighbours most of all. */
-static const char *const TASK_PALETTE[TASK_COLOURS] = {"#0072b2", "#e69f00", "#009e73", "#d55e00",
-                                                       "#56b4e9", "#cc79a7", "#f0e442"};
+enum { LONGEST_LABEL = 240 }; /* pixels */
 
 static const struct {
     const char *label, *colour;
@@ -21,21 +16,11 @@ static const struct {
 
 static void add_label(struct buffer *label, struct text name, double share)
 {
-    struct buffer printable = {0};
-
-    escape_terminal(&printable, name);
-    struct text whole = buffer_text(&printable);
-    if (utf8_width(whole) > LONGEST_LABEL) {
-        buffer_add(label, utf8_head(whole, LONGEST_LABEL / 2 - 1));
-        buffer_add(label, TEXT("…"));
-        whole = utf8_tail(whole, LONGEST_LABEL / 2);
-    }
-    buffer_add(label, whole);
+    svg_cut_text(label, name, LONGEST_LABEL);
     if (share < 0.001)
         buffer_add(label, TEXT(" <0.1%"));
     else
         buffer_printf(label, " %.1f%%", 100 * share);
-    buffer_release(&printable);
 }
 
 static size_t add_entry(struct legend *legend, const char *colour, struct text name, double share)
@@ -66,7 +51,7 @@ struct legend legend_make(const struct chart *chart)
     for (size_t i = 0; i < chart->task_count; i++) {
         legend.entry_of[tasks[i] - chart->activities] = MIN(i, TASK_COLOURS);
         if (i < TASK_COLOURS)
-            add_entry(&legend, TASK_PALETTE[i], tasks[i]->task_name,
+            add_entry(&legend, SVG_PALETTE[i], tasks[i]->task_name,
                       (double)tasks[i]->total / (double)all);
         else
             other_tasks += tasks[i]->total;

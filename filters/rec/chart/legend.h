@@ -2,9 +2,10 @@
 #ifndef REC_CHART_LEGEND_H
 #define REC_CHART_LEGEND_H
 
+#include "common/report/svg.h"
 #include "filters/rec/chart/chart.h"
 
-enum { TASK_COLOURS = 7, LEGEND_ROOM = TASK_COLOURS + ACTIVITY_COUNT - NAMED_TASKS };
+enum { TASK_COLOURS = SVG_COLOUR_COUNT, LEGEND_ROOM = TASK_COLOURS + ACTIVITY_COUNT - NAMED_TASKS };
 
 struct legend_entry {
     const char *colour;

@@ -33,10 +33,10 @@ static int64_t process_of(struct perfetto *perfetto, int64_t rank)
 
 static struct text *keep_scratch(struct perfetto *perfetto)
 {
-    struct text *memo = arena_new(&perfetto->memos, sizeof *memo);
-    *memo = arena_copy(&perfetto->memos, buffer_text(&perfetto->scratch));
+    struct text *user_data = arena_new(&perfetto->kept_texts, sizeof *user_data);
+    *user_data = arena_copy(&perfetto->kept_texts, buffer_text(&perfetto->scratch));
     perfetto->scratch.length = 0;
-    return memo;
+    return user_data;
 }
 
 /* Names a lane, and returns the members that put an event on it. */
@@ -72,16 +72,16 @@ static void write_interval(void *self, const struct interval *interval)
     struct perfetto *perfetto = self;
     struct action *action = interval->action;
 
-    if (!interval->lane->memo)
-        interval->lane->memo = introduce_lane(perfetto, interval->lane);
-    if (!action->memo) {
+    if (!interval->lane->user_data)
+        interval->lane->user_data = introduce_lane(perfetto, interval->lane);
+    if (!action->user_data) {
         add_state(&perfetto->scratch, action->type, action->name);
-        action->memo = keep_scratch(perfetto);
+        action->user_data = keep_scratch(perfetto);
     }
     struct buffer *out = begin_event(perfetto);
     buffer_add(out, TEXT("\"ph\":\"X\","));
-    buffer_add(out, *(struct text *)interval->lane->memo);
-    buffer_add(out, *(struct text *)action->memo);
+    buffer_add(out, *(struct text *)interval->lane->user_data);
+    buffer_add(out, *(struct text *)action->user_data);
     format_fixed(out, interval->start, MICROSECOND_PLACES);
     buffer_add(out, TEXT(",\"dur\":"));
     format_fixed(out, interval->duration, MICROSECOND_PLACES);
@@ -107,6 +107,6 @@ struct timeline_writer perfetto_writer(struct perfetto *perfetto)
 void perfetto_finish(struct perfetto *perfetto)
 {
     buffer_add(output_buffer(), perfetto->has_events ? TEXT("\n]}\n") : TEXT(OPENING "]}\n"));
-    arena_release(&perfetto->memos);
+    arena_release(&perfetto->kept_texts);
     buffer_release(&perfetto->scratch);
 }

@@ -8,7 +8,7 @@
 struct perfetto {
     bool has_events;
     int64_t ranks_named;
-    struct arena memos;
+    struct arena kept_texts;
     struct buffer scratch;
 };
 

@@ -24,7 +24,7 @@ static inline bool has_row(const struct visit *visit)
     return visit->action && visit->action->type.length;
 }
 
-static inline void count(const struct observer *observer, struct visit *visit)
+static inline void count(const struct lane_observer *observer, struct visit *visit)
 {
     if (!visit->is_counted && observer->count)
         observer->count(observer->self, visit->action);
@@ -122,12 +122,12 @@ void lanes_apply(struct lanes *lanes, struct lane *lane, const struct record *re
         *ARRAY_PUSH(&lanes->live) = lane;
     }
     bool is_inside = advance(lanes, lane, record->time, record->line);
-    if (action->event == POP_STATE) {
+    if (action->kind == POP_STATE) {
         pop_state(lanes, lane, record->line);
         return;
     }
-    struct visit *visit = action->event == SET_STATE ? set_state(lane, action->effect)
-                                                     : push_state(lanes, lane, record->line);
+    struct visit *visit = action->kind == SET_STATE ? set_state(lane, action->effect)
+                                                    : push_state(lanes, lane, record->line);
     *visit = (struct visit){.action = action, .line = record->line};
     if (is_inside && has_row(visit))
         count(lanes->observer, visit);

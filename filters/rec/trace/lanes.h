@@ -9,27 +9,27 @@
 
 enum { LANE_STACK_LIMIT = 65536 };
 
-/* One SetState or PushState. */
+/* A stay in one state, which one SetState or PushState began. */
 struct visit {
     struct action *action; /* NULL for none */
     uint64_t line;         /* tells visits apart */
     bool is_counted;
 };
 
-/* A lane starts zeroed, is so again after each rank, and must not move. */
+/* One worker or thread. A lane is zeroed at the start of each rank, and must not move. */
 struct lane {
     bool is_live;
-    int64_t time;     /* up to which it is charged */
-    uint64_t elapsed; /* the window_place of that */
+    int64_t time;     /* the lane is charged up to this time */
+    uint64_t elapsed; /* the time inside windows up to then */
     size_t next_stop;
     struct visit base, task;
     struct visit *running; /* NULL, &base, or &task once the base has moved on */
     ARRAY(struct visit) stack;
-    void *memo; /* for the observer */
+    void *user_data; /* for the observer */
 };
 
 /* Any function but `charge` may be NULL. */
-struct observer {
+struct lane_observer {
     void *self;
     /* A visit began inside a window, or is about to be charged for the first time. */
     void (*count)(void *self, struct action *action);
@@ -39,7 +39,7 @@ struct observer {
     void (*instant)(void *self, const struct record *record);
     /* Recording was off for part of a window that the user chose. */
     void (*unrecorded)(void *self, int64_t from, int64_t to);
-    /* What was told of this rank so far is void. It never comes with a window of the user's. */
+    /* The rank's first start has turned up, so all that was counted and charged in it is void. */
     void (*forget)(void *self);
     void (*end_rank)(void *self);
 };
@@ -49,9 +49,8 @@ struct stop {
     uint64_t line;
 };
 
-/* They start zeroed but for the first two members. */
 struct lanes {
-    const struct observer *observer;
+    const struct lane_observer *observer;
     const char *file; /* for messages */
 
     struct windows windows;
@@ -61,10 +60,15 @@ struct lanes {
     const char *first_orphan_file;
 };
 
+static inline struct lanes lanes_new(const struct lane_observer *observer)
+{
+    return (struct lanes){.observer = observer};
+}
+
 /* Stops come in order, and before any record that follows them in time. */
 void lanes_add_stop(struct lanes *lanes, const struct record *stop);
 
-/* Voids the windows and all that was told. No lane may have reached the next window. */
+/* Drops the windows and all that was charged. No lane may have reached the next window. */
 void lanes_forget(struct lanes *lanes);
 
 /* Charges the lane up to the record, which is no ProgEvent, and then applies that. */

@@ -9,17 +9,17 @@ void markers_begin_rank(struct markers *markers)
     markers->off_since = NEVER;
     /* Until a start turns up, a rank counts from its beginning. */
     windows_clear(windows);
-    windows_switch(windows, true, markers->cut.from);
-    windows_switch(windows, false, markers->cut.to);
+    windows_switch(windows, true, markers->range.from);
+    windows_switch(windows, false, markers->range.to);
 }
 
 static void resume_recording(struct markers *markers, int64_t time)
 {
-    const struct observer *observer = markers->lanes->observer;
-    int64_t from = MAX(markers->off_since, markers->cut.from), to = MIN(time, markers->cut.to);
+    const struct lane_observer *observer = markers->lanes->observer;
+    int64_t from = MAX(markers->off_since, markers->range.from), to = MIN(time, markers->range.to);
 
     markers->off_since = NEVER;
-    if (!markers->cut.is_chosen || from >= to)
+    if (!markers->range.is_chosen || from >= to)
         return;
     markers->unrecorded += (int128)to - from;
     if (observer->unrecorded)
@@ -40,7 +40,7 @@ void markers_add(struct markers *markers, const struct record *marker, int64_t s
     bool starts = marker->action->effect == STARTS_PROFILING;
 
     if (marker->time < markers->latest || marker->time <= settled) {
-        if (markers->cut.is_chosen)
+        if (markers->range.is_chosen)
             return;
         diag_die_at(markers->lanes->file, marker->line,
                     "%.*s %s; choose the window with --from and --to, or --no-windows",
@@ -55,7 +55,7 @@ void markers_add(struct markers *markers, const struct record *marker, int64_t s
         markers->off_since = MIN(markers->off_since, marker->time);
         lanes_add_stop(markers->lanes, marker);
     }
-    if (!markers->cut.is_chosen)
+    if (!markers->range.is_chosen)
         move_windows(markers, starts, marker->time);
 }
 

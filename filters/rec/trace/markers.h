@@ -6,20 +6,24 @@
 #include "filters/rec/trace/lanes.h"
 
 /* A window that the user chose, in place of the trace's own. */
-struct cut {
+struct time_range {
     bool is_chosen;
     int64_t from, to; /* DAWN and NEVER for open ends */
 };
 
-/* They start zeroed but for the first two members. */
 struct markers {
     struct lanes *lanes;
-    struct cut cut;
+    struct time_range range;
 
     bool has_start;
     int64_t latest, off_since; /* the latter is NEVER while recording is on */
-    int128 unrecorded;         /* inside the cut, in all ranks */
+    int128 unrecorded;         /* inside the range, in all ranks */
 };
+
+static inline struct markers markers_new(struct lanes *lanes, struct time_range range)
+{
+    return (struct markers){.lanes = lanes, .range = range};
+}
 
 void markers_begin_rank(struct markers *markers);
 

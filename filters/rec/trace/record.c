@@ -13,7 +13,7 @@ enum key { KEY_EVENT, KEY_NAME, KEY_CATEGORY, KEY_WORKER, KEY_THREAD, KEY_TIME, 
 struct fields {
     bool has[KEY_COUNT];
     struct {
-        int64_t event, worker, thread, name_length;
+        int64_t kind, worker, thread, name_length;
     } numbers;
     int64_t time;
     size_t places;
@@ -28,8 +28,8 @@ struct opening {
 
 /* Only a record's first problem is kept. */
 DIAG_PRINTF(4)
-static void object(struct record_reader *reader, struct fields *fields, uint64_t line,
-                   const char *format, ...)
+static void note_problem(struct record_reader *reader, struct fields *fields, uint64_t line,
+                         const char *format, ...)
 {
     va_list arguments;
 
@@ -42,15 +42,15 @@ static void object(struct record_reader *reader, struct fields *fields, uint64_t
     va_end(arguments);
 }
 
-static const char *read_event(struct text value, int64_t *event)
+static const char *read_kind(struct text value, int64_t *kind)
 {
     const struct text names[] = {[SET_STATE] = TEXT("SetState"),
                                  [PUSH_STATE] = TEXT("PushState"),
                                  [POP_STATE] = TEXT("PopState"),
                                  [PROG_EVENT] = TEXT("ProgEvent")};
 
-    for (*event = 0; *event < (int64_t)COUNT_OF(names); ++*event)
-        if (text_equals(value, names[*event]))
+    for (*kind = 0; *kind < (int64_t)COUNT_OF(names); ++*kind)
+        if (text_equals(value, names[*kind]))
             return NULL;
     return "is not SetState, PushState, PopState or ProgEvent";
 }
@@ -96,7 +96,7 @@ static const char *read_value(struct record_reader *reader, struct fields *field
 {
     switch (key) {
     case KEY_EVENT:
-        return read_event(value, &fields->numbers.event);
+        return read_kind(value, &fields->numbers.kind);
     case KEY_NAME:
     case KEY_CATEGORY:
         buffer_set(key == KEY_NAME ? &reader->name : &reader->type, value);
@@ -123,16 +123,16 @@ static void read_field(struct record_reader *reader, struct fields *fields, stru
 {
     const char *colon = scan_until_either(line, ':', ':');
     if (colon == text_end(line)) {
-        object(reader, fields, fields->last_line, "expected 'KEY: value', not '%.*s'",
-               TEXT_SHOWN(line));
+        note_problem(reader, fields, fields->last_line, "expected 'KEY: value', not '%.*s'",
+                     TEXT_SHOWN(line));
         return;
     }
     enum key key = find_key(text_trim_end(text_between(line.data, colon)));
     if (key == KEY_COUNT)
         return;
     if (fields->has[key])
-        object(reader, fields, fields->last_line, "a record has %c twice; is a blank line missing?",
-               KEYS[key]);
+        note_problem(reader, fields, fields->last_line,
+                     "a record has %c twice; is a blank line missing?", KEYS[key]);
     fields->has[key] = true;
 
     struct text value = text_between(colon + 1, text_end(line));
@@ -142,8 +142,8 @@ static void read_field(struct record_reader *reader, struct fields *fields, stru
         value = text_trim_start(value);
     const char *problem = read_value(reader, fields, key, value);
     if (problem)
-        object(reader, fields, fields->last_line, "%c '%.*s' %s", KEYS[key], TEXT_SHOWN(value),
-               problem);
+        note_problem(reader, fields, fields->last_line, "%c '%.*s' %s", KEYS[key],
+                     TEXT_SHOWN(value), problem);
 }
 
 /* Reads up to the blank line after a record. Returns false if no record is left. */
@@ -168,15 +168,16 @@ static void check_whole(struct record_reader *reader, struct fields *fields, boo
 {
     for (enum key key = 0; key < KEY_COUNT; key++) {
         bool optional =
-            key == KEY_CATEGORY || (key == KEY_NAME && fields->numbers.event == POP_STATE);
+            key == KEY_CATEGORY || (key == KEY_NAME && fields->numbers.kind == POP_STATE);
         if (!fields->has[key] && !optional)
-            object(reader, fields, fields->first_line, "a record has no %c%s", KEYS[key],
-                   reader->bad_records->good_count ? ""
-                                                   : "; is this the trace.rec of starpu_fxt_tool?");
+            note_problem(reader, fields, fields->first_line, "a record has no %c%s", KEYS[key],
+                         reader->bad_records->good_count
+                             ? ""
+                             : "; is this the trace.rec of starpu_fxt_tool?");
     }
     if (is_cut && fields->time_line == fields->last_line && fields->places < MILLISECOND_PLACES &&
         reader->last_places == MILLISECOND_PLACES)
-        object(reader, fields, fields->time_line, "S has lost decimals");
+        note_problem(reader, fields, fields->time_line, "S has lost decimals");
 }
 
 static enum effect effect_of_event(struct text name)
@@ -190,9 +191,9 @@ static enum effect effect_of(const struct action *action)
 {
     bool is_device = action->thread == DEVICE_THREAD;
 
-    if (action->event == PROG_EVENT)
+    if (action->kind == PROG_EVENT)
         return effect_of_event(action->name);
-    if (action->event != SET_STATE)
+    if (action->kind != SET_STATE)
         return NO_EFFECT;
     if (!action->type.length)
         return ENDS_ALL;
@@ -210,7 +211,7 @@ static struct action *intern_action(struct record_reader *reader, struct fields 
     struct text name = buffer_text(&reader->name);
     bool added;
 
-    if (fields->numbers.event == PROG_EVENT && !reader->names_events && !effect_of_event(name))
+    if (fields->numbers.kind == PROG_EVENT && !reader->names_events && !effect_of_event(name))
         name.length = 0;
     fields->numbers.name_length = (int64_t)name.length;
     buffer_set(&reader->key, MAP_KEY(fields->numbers));
@@ -222,7 +223,7 @@ static struct action *intern_action(struct record_reader *reader, struct fields 
         return action;
 
     struct text texts = text_after(map_key(action), sizeof fields->numbers);
-    *action = (struct action){.event = (enum event)fields->numbers.event,
+    *action = (struct action){.kind = (enum record_kind)fields->numbers.kind,
                               .worker = MAX(fields->numbers.worker, NO_WORKER),
                               .thread = fields->numbers.thread,
                               .name = {texts.data, name.length},

@@ -1,6 +1,6 @@
 #include "filters/rec/trace/timeline.h"
 
-/* A lane's memo: its latest interval, which may yet grow. */
+/* The latest interval of a lane, which may yet grow. It is the lane's user_data. */
 struct open_interval {
     struct timeline_lane lane;
     struct interval interval;
@@ -9,7 +9,7 @@ struct open_interval {
 
 struct timeline {
     const struct timeline_writer *writer;
-    struct cut cut;
+    struct time_range range;
     int64_t rank;
     uint64_t lane_count;
     ARRAY(struct open_interval *) open;
@@ -29,11 +29,11 @@ static void charge_visit(void *self, struct lane *lane, const struct visit *visi
                          uint64_t duration)
 {
     struct timeline *timeline = self;
-    struct open_interval *open = lane->memo;
-    int64_t start = MAX(lane->time, timeline->cut.from);
+    struct open_interval *open = lane->user_data;
+    int64_t start = MAX(lane->time, timeline->range.from);
 
     if (!open) {
-        lane->memo = open = open_lane(timeline, visit->action);
+        lane->user_data = open = open_lane(timeline, visit->action);
     } else if (open->visit_line == visit->line &&
                (uint64_t)start - (uint64_t)open->interval.start == open->interval.duration) {
         open->interval.duration += duration;
@@ -69,16 +69,17 @@ static void end_rank(void *self)
     timeline->rank++;
 }
 
-void timeline_replay(struct trace *trace, const struct cli_arguments *arguments, struct cut cut,
-                     const struct timeline_writer *writer)
+void timeline_replay(struct trace *trace, const struct cli_arguments *arguments,
+                     struct time_range range, const struct timeline_writer *writer)
 {
-    struct timeline timeline = {.writer = writer, .cut = cut};
-    const struct observer observer = {.self = &timeline,
-                                      .charge = charge_visit,
-                                      .instant = writer->instant ? pass_instant : NULL,
-                                      .unrecorded = writer->unrecorded ? pass_unrecorded : NULL,
-                                      .end_rank = end_rank};
+    struct timeline timeline = {.writer = writer, .range = range};
+    const struct lane_observer observer = {.self = &timeline,
+                                           .charge = charge_visit,
+                                           .instant = writer->instant ? pass_instant : NULL,
+                                           .unrecorded =
+                                               writer->unrecorded ? pass_unrecorded : NULL,
+                                           .end_rank = end_rank};
 
-    trace_replay(trace, arguments, cut, &observer);
+    trace_replay(trace, arguments, range, &observer);
     free(timeline.open.items);
 }

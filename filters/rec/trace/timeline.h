@@ -8,13 +8,13 @@
 struct timeline_lane {
     int64_t rank, worker, thread; /* the thread is good only for NO_WORKER */
     uint64_t number;              /* from 1, through all ranks */
-    void *memo;                   /* for the writer */
+    void *user_data;              /* for the writer */
 };
 
 /* A longest stretch that is charged to one SetState or PushState. */
 struct interval {
     struct timeline_lane *lane;
-    struct action *action; /* its memo is the writer's */
+    struct action *action; /* its user_data is the writer's */
     int64_t start;
     uint64_t duration; /* above 0 */
 };
@@ -27,8 +27,8 @@ struct timeline_writer {
     void (*unrecorded)(void *self, int64_t rank, int64_t from, int64_t to);
 };
 
-/* The same as trace_replay, for a cut that is chosen. One lane's intervals come in time order. */
-void timeline_replay(struct trace *trace, const struct cli_arguments *arguments, struct cut cut,
-                     const struct timeline_writer *writer);
+/* The same as trace_replay, for a range that is chosen. One lane's intervals come in time order. */
+void timeline_replay(struct trace *trace, const struct cli_arguments *arguments,
+                     struct time_range range, const struct timeline_writer *writer);
 
 #endif

@@ -10,8 +10,8 @@
 
 enum { BATCH = 256, HOLD = 4096, DELAY = 65536, RING_SIZE = 2 * DELAY };
 
-/* A worker or thread, through all ranks. Records are numbered from 1. */
-struct track {
+/* A worker or thread through all ranks, with the numbers, from 1, of its latest records. */
+struct lane_source {
     uint64_t last_read, last_initializing, last_entered;
     int64_t entered_time;
     struct lane lane;
@@ -22,7 +22,7 @@ struct replay {
     struct record *ring;
     uint64_t rank_start, next_to_leave, next_to_enter, next_to_read;
     int64_t greatest_entered, greatest_left;
-    struct map tracks;
+    struct map sources;
     struct lanes lanes;
     struct markers markers;
 };
@@ -40,14 +40,14 @@ static int64_t parse_end(const char *option, const char *argument, int64_t other
     return (int64_t)MAX(MIN(time, NEVER - 1), DAWN + 1);
 }
 
-struct cut cut_parse(const char *from, const char *to, bool is_chosen_anyway)
+struct time_range time_range_parse(const char *from, const char *to, bool is_chosen_anyway)
 {
-    struct cut cut = {from || to || is_chosen_anyway, parse_end("--from", from, DAWN),
-                      parse_end("--to", to, NEVER)};
+    struct time_range range = {from || to || is_chosen_anyway, parse_end("--from", from, DAWN),
+                               parse_end("--to", to, NEVER)};
 
-    if (cut.from >= cut.to)
+    if (range.from >= range.to)
         diag_die_usage("--from must be below --to");
-    return cut;
+    return range;
 }
 
 static inline struct record *record_at(const struct replay *replay, uint64_t number)
@@ -58,13 +58,13 @@ static inline struct record *record_at(const struct replay *replay, uint64_t num
 INLINE void leave(struct replay *replay)
 {
     const struct record *record = record_at(replay, replay->next_to_leave++);
-    const struct observer *observer = replay->lanes.observer;
+    const struct lane_observer *observer = replay->lanes.observer;
 
     if (!record->action)
         return;
     replay->greatest_left = MAX(replay->greatest_left, record->time);
-    if (record->action->track)
-        lanes_apply(&replay->lanes, &record->action->track->lane, record);
+    if (record->action->source)
+        lanes_apply(&replay->lanes, &record->action->source->lane, record);
     else if (observer->instant && windows_place(&replay->lanes.windows, record->time).is_inside)
         observer->instant(observer->self, record);
 }
@@ -85,14 +85,14 @@ INLINE void enter(struct replay *replay)
 {
     uint64_t number = replay->next_to_enter++;
     struct record *record = record_at(replay, number);
-    struct track *track = record->action->track;
+    struct lane_source *source = record->action->source;
 
-    if (!track) {
+    if (!source) {
         if (record->action->effect != NO_EFFECT)
             markers_add(&replay->markers, record, replay->greatest_left);
-    } else if (record->time >= track->entered_time || track->last_entered < replay->rank_start) {
-        track->last_entered = number;
-        track->entered_time = record->time;
+    } else if (record->time >= source->entered_time || source->last_entered < replay->rank_start) {
+        source->last_entered = number;
+        source->entered_time = record->time;
     } else {
         reject_step_back(replay->trace, record);
     }
@@ -134,21 +134,24 @@ static uint64_t find_rank_start(const struct replay *replay, uint64_t first, uin
     return start;
 }
 
-/* No rank is written, but a worker starts once in each. With several GPUs it says so in a row. */
-static void note_initializing(struct replay *replay, struct track *track, uint64_t number)
+/*
+ * A trace does not mark its ranks, but a worker initializes only once in each. A worker with
+ * several GPUs writes that state several times in a row, which counts as once.
+ */
+static void note_initializing(struct replay *replay, struct lane_source *source, uint64_t number)
 {
-    if (track->last_initializing >= replay->rank_start &&
-        track->last_initializing != track->last_read) {
-        end_rank_before(replay, find_rank_start(replay, track->last_read + 1, number));
+    if (source->last_initializing >= replay->rank_start &&
+        source->last_initializing != source->last_read) {
+        end_rank_before(replay, find_rank_start(replay, source->last_read + 1, number));
         begin_rank(replay);
     }
-    track->last_initializing = number;
+    source->last_initializing = number;
 }
 
-static struct track *find_track(struct replay *replay, const struct action *action)
+static struct lane_source *find_source(struct replay *replay, const struct action *action)
 {
     int64_t key[] = {action->worker, action->worker == NO_WORKER ? action->thread : 0};
-    return map_get(&replay->tracks, MAP_KEY(key), sizeof(struct track), NULL);
+    return map_get(&replay->sources, MAP_KEY(key), sizeof(struct lane_source), NULL);
 }
 
 static inline void hold(struct replay *replay)
@@ -156,12 +159,12 @@ static inline void hold(struct replay *replay)
     uint64_t number = replay->next_to_read++;
     struct action *action = record_at(replay, number)->action;
 
-    if (action->event != PROG_EVENT) {
-        if (!action->track)
-            action->track = find_track(replay, action);
+    if (action->kind != PROG_EVENT) {
+        if (!action->source)
+            action->source = find_source(replay, action);
         if (action->effect == INITIALIZES)
-            note_initializing(replay, action->track, number);
-        action->track->last_read = number;
+            note_initializing(replay, action->source, number);
+        action->source->last_read = number;
     }
     if (replay->next_to_read - replay->next_to_enter > HOLD + 1)
         enter(replay);
@@ -201,27 +204,27 @@ static void warn(const struct replay *replay)
     buffer_release(&time);
 }
 
-void trace_replay(struct trace *trace, const struct cli_arguments *arguments, struct cut cut,
-                  const struct observer *observer)
+void trace_replay(struct trace *trace, const struct cli_arguments *arguments,
+                  struct time_range range, const struct lane_observer *observer)
 {
     struct replay replay = {.trace = trace,
                             .ring = memory_resize(NULL, RING_SIZE, sizeof *replay.ring),
                             .next_to_leave = 1,
                             .next_to_enter = 1,
                             .next_to_read = 1,
-                            .lanes = {observer},
-                            .markers = {&replay.lanes, cut}};
+                            .lanes = lanes_new(observer),
+                            .markers = markers_new(&replay.lanes, range)};
 
-    trace->bad_records.skip_bad = arguments->skip_bad;
+    trace->bad_records = bad_records_new(arguments->skip_bad);
     trace->reader =
-        (struct record_reader){&trace->input, &trace->bad_records, observer->instant != NULL};
+        record_reader_new(&trace->input, &trace->bad_records, observer->instant != NULL);
     for (size_t i = 0; i < arguments->file_count; i++)
         replay_file(&replay, arguments->files[i]);
     bad_records_finish(&trace->bad_records);
     warn(&replay);
 
     lanes_release(&replay.lanes);
-    map_release(&replay.tracks);
+    map_release(&replay.sources);
     free(replay.ring);
 }
 

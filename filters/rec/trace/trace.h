@@ -5,15 +5,15 @@
 #include "common/cli/cli.h"
 #include "filters/rec/trace/markers.h"
 
-/* The rows of a cli_option table for a cut. The targets are strings. */
-#define CUT_OPTIONS(from, to)                                                                      \
+/* The rows of a cli_option table for a time range. The targets are strings. */
+#define TIME_RANGE_OPTIONS(from, to)                                                               \
     {0, "from", "leave out what comes before this time", "MS", .string = (from)},                  \
     {                                                                                              \
         0, "to", "leave out what comes from this time on", "MS", .string = (to)                    \
     }
 
-/* The cut that those options ask for. Either may be NULL. It does not return from bad usage. */
-struct cut cut_parse(const char *from, const char *to, bool is_chosen_anyway);
+/* The range that those options ask for. Either may be NULL. It does not return from bad usage. */
+struct time_range time_range_parse(const char *from, const char *to, bool is_chosen_anyway);
 
 /* It starts zeroed. */
 struct trace {
@@ -23,8 +23,8 @@ struct trace {
 };
 
 /* Each operand begins a new rank. Actions last until trace_release. */
-void trace_replay(struct trace *trace, const struct cli_arguments *arguments, struct cut cut,
-                  const struct observer *observer);
+void trace_replay(struct trace *trace, const struct cli_arguments *arguments,
+                  struct time_range range, const struct lane_observer *observer);
 
 void trace_release(struct trace *trace);
 

@@ -10,7 +10,7 @@ struct window_edge {
     uint64_t elapsed; /* inside the windows, before this edge */
 };
 
-/* Windows start zeroed, and are cleared before use. Odd edges open one, and even ones close it. */
+/* Call windows_clear before use. An edge at an odd index opens a window, and the next closes it. */
 struct windows {
     ARRAY(struct window_edge) edges; /* from one at DAWN to one at NEVER */
     size_t latest;                   /* the edge that the last look-up fell after */

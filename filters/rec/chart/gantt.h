@@ -1,10 +1,10 @@
 /* A chart as an SVG document that stands alone. */
-#ifndef REC_CHART_SVG_H
-#define REC_CHART_SVG_H
+#ifndef REC_CHART_GANTT_H
+#define REC_CHART_GANTT_H
 
 #include "filters/rec/chart/chart.h"
 
 /* Coarsens the chart's bins as far as the size of the file demands. */
-void svg_print(struct chart *chart);
+void gantt_print(struct chart *chart);
 
 #endif

@@ -1,4 +1,4 @@
-#include "filters/rec/chart/svg_rows.h"
+#include "filters/rec/chart/gantt_row.h"
 
 #include "common/number/format.h"
 
@@ -86,8 +86,8 @@ static void add_task_lines(struct buffer *out, const struct bins *bins, const st
     buffer_add(out, TEXT("\"/>\n"));
 }
 
-void svg_add_row(struct buffer *out, const struct bins *bins, const struct chart_row *row,
-                 const struct legend *legend)
+void gantt_add_row(struct buffer *out, const struct bins *bins, const struct chart_row *row,
+                   const struct legend *legend)
 {
     uint64_t *tops = memory_new(bins_count(bins), sizeof *tops);
 
@@ -100,8 +100,8 @@ void svg_add_row(struct buffer *out, const struct bins *bins, const struct chart
     free(tops);
 }
 
-void svg_add_veil(struct buffer *out, const struct bins *bins, const struct strip *strip,
-                  const char *paint)
+void gantt_add_veil(struct buffer *out, const struct bins *bins, const struct strip *strip,
+                    const char *paint)
 {
     struct skyline skyline = {out};
 
