@@ -42,6 +42,7 @@ static struct options parse_options(int argc, char **argv)
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
+    struct dump dump = dump_new(options.arguments.files, options.arguments.file_count);
     struct profile profile = {0};
     struct matcher matcher;
 
@@ -49,13 +50,12 @@ int main(int argc, char **argv)
     profile_split_listed_events(&profile, options.primary_event);
     for (size_t i = 0; i < options.profiles.count; i++)
         profile_file_read(&profile, options.profiles.items[i], options.arguments.skip_bad);
-    loss_report_refuse_useless(&profile);
+    loss_report_refuse_useless(&profile, &dump);
 
     struct kept_events kept = kept_events_choose(&profile, options.events, options.primary_event);
     struct annotation_writer writer = annotation_writer_new(&kept);
     matcher_init(&matcher, &profile);
-    dump_copier_run(dump_new(options.arguments.files, options.arguments.file_count), &profile,
-                    &matcher, &writer, options.trims);
+    dump_copier_run(&dump, &profile, &matcher, &writer, options.trims);
     output_close();
     loss_report_print(&matcher, &writer);
 

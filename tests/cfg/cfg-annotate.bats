@@ -24,10 +24,10 @@ END
 }
 
 @test "heat changes at 1, 10, 30 and 50 percent" {
-    { header "$F" && block B0 Add 0 | pass; } >in
+    { header "$F" && { block B0 Add 0 && block B1 Add 64; } | pass; } >in
     for pair in 9: 10:LO 99:LO 100:MO 299:MO 300:CO 499:CO 500:HI 1000:HI; do
         rows "e|${pair%:*}|0|$F" "e|$((1000 - ${pair%:*}))|40|$F" >p
-        cfg-annotate -q -p p in | sed -nE 's/.*flags.*"(..)" *$/\1/p' | is "${pair#*:}"
+        cfg-annotate -q -p p in | sed -nE '1,/end_block/s/.*flags.*"(..)" *$/\1/p' | is "${pair#*:}"
     done
 }
 
@@ -123,7 +123,7 @@ END
     rows "z|1|0|$F" "sched:sched_wakeup|1|0|$F" "page-faults|1|4|$F" "instructions:k|1|0|$F" \
         "instructions:u|1|0|$F" "cycles:P|1|0|$F" "cpu/a=1,b=2/|1|0|$F" >p
     events() { matched -p p in "$@" | sed 's/: 100.00%//g; s/ int.*//'; }
-    events | is '[cycles:P, instructions:k, instructions:u, page-faults, z, sched:sched_wakeup, cpu/a=1,b=2/]'
+    events | is '[cycles:P, instructions:k, instructions:u, page-faults, z, sched:sched_wakeup, a=1,b=2]'
     events -e 'z, instructions' | is '[instructions:k, instructions:u, z]'
     events -e cpu/a=1,b=2/,instructions:u | is '[instructions:u, cpu/a=1,b=2/]'
     warns 'placed 100.0% of 1 page-faults' cfg-annotate -p p --primary-event page-faults in
@@ -180,11 +180,11 @@ END
 @test "--trim keeps isa headers, and the disassembly of matched methods" {
     { header 'isa:arm64 x' && method 'void a.A.g()' 0 && echo && method "$F" 0 &&
         method 'void a.A.h()' 0 && header 'isa:arm64 y'; } >in
-    rows "e|1|0|$F" 'e|1|2|a.A.h' >p
+    rows "e|9|0|$F" 'e|1|2|a.A.h' >p
     names() { cfg-annotate -q --trim -p p in | grep '^  name\|^$'; }
     prints names <<END
   name "isa:arm64 x"
-  name "[e: 50.00%] $F"
+  name "[e: 90.00%] $F"
   name "disassembly (after)"
   name "isa:arm64 y"
 END
@@ -289,4 +289,58 @@ END
     { method "$F" 0 && method 'void a.A.g()' 0; } >in
     rows "e|1|0|$F [DEDUPED]" 'e|1|0|absent [DEDUPED]' 'e|1|0|void a.A.g() [DEDUPED]' >p
     warns 'not the only one' cfg-annotate -p p in
+}
+
+@test "current ART's names for shared code go to no method, and are not called missing" {
+    method "$F" 0 >in
+    for name in '[DEDUPED] a.A.?' '[DEDUPED] ?.<init>' '[DEDUPED] a.A.f' '[DEDUPED]'; do
+        rows "e|1|0|$F" "e|3|0|$name" >rows
+        printf 'app 1 1.0: %s e: 1000 %s+0x0 (a.odex)\n' 1 "$F" 3 "$name" >script
+        for profile in rows script; do
+            warns 'placed 25.0% of 4 e; 75.0% in code that several methods share$' cfg-annotate -p $profile in
+            [[ $output == *"[e: 25.00%] $F"* ]]
+        done
+    done
+    rows 'e|3|0|[DEDUPED]' 'e|1|0|absent' >p
+    exits 1 'no sample lands.*--deduplicate-code=false' cfg-annotate -p p in
+}
+
+@test "over a fifth off the listed code is an error, and other methods count on neither side" {
+    { method "$F" 0 4 && method 'void a.A.g()' 0 && header 'void a.A.bare()'; } >in
+    for missed in "2|$F" '2|a.A.g'; do
+        rows "e|80|4|$F" "e|20|$missed" 'e|500|0|absent' 'e|500|0|void a.A.bare()' "other|99|2|$F" >p
+        warns 'placed 7.3%' cfg-annotate -p p in
+        exits 1 'another build or ISA' cfg-annotate -p p --primary-event other in
+        rows "e|1|$missed" >>p
+        exits 1 'another build or ISA than the dump: 20.8% of the e ' cfg-annotate -q -p p in
+    done
+}
+
+@test "a real recording is refused on the code of another ISA" {
+    for profile in bench.perf.data.gz bench-mini.perf.data.gz bench.perf-script.txt.gz; do
+        exits 1 'another build or ISA' cfg-annotate -p "$DATA/cfg/$profile" "$DATA/cfg/bench-arm-short.cfg.gz"
+    done
+}
+
+@test "a dump with no disassembly pass gets no advice about dex2oat, whatever the profile" {
+    { header area && block B0 Return | pass schedule; } >in
+    for row in 'e|1|0|area' 'e|1|0|area|/tmp/perf-1.map' 'e|1|0|main|node'; do
+        rows "$row" >p
+        exits 1 'no disassembly pass.*V8' cfg-annotate -p p in
+        [[ $stderr != *dex2oat* && $stderr != *compiler-filter* ]]
+    done
+    fails 'no disassembly pass' cfg-hot in
+}
+
+@test "of thousands of overloads, each symbol finds the one that fits, or is ambiguous" {
+    template=$(method 'void a.A.f(a.T%d)' 0 4095)
+    awk -v template="${template/00000fff/%08x}" 'BEGIN {
+        for (n = 1; n <= 5000; n++) {
+            printf template "\n", n, n, 4 * n
+            printf "app 1 1.0: 3 e: %x a.A.f+0x%x (a.odex)\n", 65536 * n + 4 * n, 4 * n >"p"
+            printf "app 1 1.0: 1 e: %x a.A.f+0x0 (a.odex)\n", 65536 * n + 32768 >"p"
+        }
+    }' >in
+    cfg-annotate -p p in 2>summary | grep -c '^e: 3 (100.00%)' | is 5000
+    grep -q 'placed 75.0% of 20000 e; 25.0% ambiguous' summary
 }

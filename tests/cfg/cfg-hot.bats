@@ -21,7 +21,7 @@ annotate() {
         method 'void a.A.g()' 0
     } >plain
     rows "cycles:u|10|0|$F" "cycles:u|25|8|$F" "cycles:u|15|c|$F" "cycles:u|20|10|$F" "cycles:u|10|4|$F" \
-        "cycles:u|900|2|$F" 'cycles:u|20|0|void a.A.g()' 'a: 1%|3|0|void a.A.g()' "a: 1%|1|8|$F" >p
+        "cycles:u|20|2|$F" 'cycles:u|20|0|void a.A.g()' 'a: 1%|3|0|void a.A.g()' "a: 1%|1|8|$F" >p
     cfg-annotate -q -p p plain >in
 }
 
@@ -69,13 +69,22 @@ END
 
 @test "dumps that were annotated apart add up, by the first event" {
     annotate
-    rows "cycles:u|5|0|$F" "cpu-cycles|7|0|$F" >profile
-    cfg-annotate -q -p profile plain >second
-    rows "other|9|0|$F" >profile
-    cfg-annotate -q -p profile plain >third
-    cfg-hot --by method in second third | cut -f 2 | xargs | is 'weight 85 20'
-    cfg-hot --by method -e other in third | cut -f 2 | xargs | is 'weight 9'
+    rows "cycles:u|5|0|$F" "cpu-cycles|7|0|$F" | cfg-annotate -q -p - plain >second
+    cfg-hot --by method in second | cut -f 2 | xargs | is 'weight 85 20'
     cfg-hot --by method -e cycles in | cut -f 2 | xargs | is 'weight 80 20'
+}
+
+@test "a dump that lacks the event is an error, though another has it" {
+    annotate
+    rows "other|9|0|$F" | cfg-annotate -q -p - plain >second
+    cat in second >joined
+    for filter in cfg-hot cfg-dot; do
+        fails "second:1: .*lacks the event 'cycles:u'" $filter in second
+        fails "joined:[0-9]+: .*lacks the event 'cycles:u'" $filter joined
+        fails "no event matches 'other'" $filter -e other in second
+        fails 'plain: .*no annotation' $filter in plain
+        fails 'plain: .*no annotation' $filter plain in
+    done
 }
 
 @test "no annotation, an absent event and damaged counts are errors" {
@@ -122,7 +131,7 @@ shapes() {
     cfg-dot -m a.A. in | shapes | is '5 4 1'
     cfg-dot -m '' in | shapes | is '5 4 1'
     fails "no annotated method has 'cold'" cfg-dot -m cold in
-    header '[e: 01.00%] f' >dump
+    { header '[e: 01.00%] f' && method g 0; } >dump
     fails 'has a disassembly' cfg-dot dump
 }
 
@@ -141,7 +150,7 @@ print(*tree.parse("picture").getroot().itertext(), sep="")' >text
 
 @test "a count or a share with any part missing is an error, never a lost weight" {
     annotate
-    for edit in 's/u: /u /' 's/ (/(/' 's/ (/ /' 's/(1/(x/' 's/(1\./(1/' 's/\.02/./' 's/%//' 's/)//' 's/(.*//'; do
+    for edit in 's/u: /u /' 's/ (/(/' 's/ (/ /' 's/(1/(x/' 's/(10\./(10/' 's/\.00/./' 's/%//' 's/)//' 's/(.*//'; do
         sed "14$edit" in >dump
         fails ':14: the dump is damaged' cfg-hot dump
     done

@@ -49,8 +49,8 @@ refused() {
 }
 
 @test "a listing that is longer than its symbol is another compilation" {
-    weights <<<'recording(MAP + sample(1, 0x1000) + sample(1, 0x1100),
-        {FILES: file_entry(ODEX, [(0, 7, F), (0x100, 9, G)])})' | is g+0:1
+    weights <<<'recording(MAP + sample(1, 0x1000) + sample(1, 0x1100) * 4,
+        {FILES: file_entry(ODEX, [(0, 7, F), (0x100, 9, G)])})' | is g+0:4
 }
 
 @test "events are named by the meta feature or by number, and picked by id" {

@@ -135,14 +135,14 @@ static void read_disassembly(struct copier *copier, const struct dump_piece *pas
         release_held(copier, pass);
 }
 
-void dump_copier_run(struct dump dump, const struct profile *profile, struct matcher *matcher,
+void dump_copier_run(struct dump *dump, const struct profile *profile, struct matcher *matcher,
                      struct annotation_writer *writer, bool trims)
 {
     struct copier copier = {profile, matcher, writer, trims};
 
-    for (struct dump_piece piece; dump_next(&dump, &piece);) {
+    for (struct dump_piece piece; dump_next(dump, &piece);) {
         if (piece.part == DUMP_HEADER)
-            dump.wants_disassembly = read_header(&copier, &piece);
+            dump->wants_disassembly = read_header(&copier, &piece);
         else if (piece.part == DUMP_DISASSEMBLY)
             read_disassembly(&copier, &piece);
         else

@@ -5,7 +5,7 @@
 #include "filters/cfg/annotate/annotation_writer.h"
 
 /* With `trims`, only isa: headers and the disassembly of matched methods are written. */
-void dump_copier_run(struct dump dump, const struct profile *profile, struct matcher *matcher,
+void dump_copier_run(struct dump *dump, const struct profile *profile, struct matcher *matcher,
                      struct annotation_writer *writer, bool trims);
 
 #endif

@@ -5,7 +5,7 @@
 #include "common/report/table.h"
 
 /* A loss is a verdict or one of these. VERDICT_PLACED stands for weight off any instruction. */
-enum { NO_SYMBOL = VERDICT_PLACED + 1, IN_JIT, IN_OTHER, LOSS_COUNT };
+enum { NO_SYMBOL = VERDICT_PLACED + 1, SHARED, IN_JIT, IN_OTHER, LOSS_COUNT };
 
 static const struct {
     const char *where, *cure;
@@ -21,10 +21,18 @@ static const struct {
     [VERDICT_PLACED] = {"off any instruction, as with a stale dump",
                         "make it in the run of dex2oat that built the code"},
     [NO_SYMBOL] = {"in compiled code with no symbol", "dex2oat -g gives the methods symbols"},
+    [SHARED] = {"in code that several methods share",
+                "dex2oat --deduplicate-code=false gives each method its own"},
     [IN_JIT] = {"in JIT code", "compile the app ahead of time, with --compiler-filter=speed"},
     [IN_OTHER] = {"in native or interpreted code",
                   "compile the app ahead of time, with --compiler-filter=speed"},
 };
+
+/* Current ART names shared code "[DEDUPED] demo.A.?" or the like, which is no method's name. */
+static size_t loss_of(const struct claim *claim)
+{
+    return text_starts_with(claim->symbol->name, TEXT("[DEDUPED]")) ? SHARED : claim_verdict(claim);
+}
 
 static _Noreturn void die_of(size_t loss)
 {
@@ -32,18 +40,22 @@ static _Noreturn void die_of(size_t loss)
              LOSSES[loss].where, LOSSES[loss].cure);
 }
 
-void loss_report_refuse_useless(const struct profile *profile)
+void loss_report_refuse_useless(const struct profile *profile, struct dump *dump)
 {
-    bool has_jit = false;
+    uint128 in_jit = 0, in_other = 0;
 
     if (profile->counted.count)
         return;
-    MAP_FOR_EACH (struct profile_event, event, &profile->events)
-        has_jit |= event->totals[CODE_JIT] > 0;
-    MAP_FOR_EACH (struct profile_event, event, &profile->events)
-        if (has_jit || event->totals[CODE_OTHER])
-            die_of(has_jit ? IN_JIT : IN_OTHER);
-    diag_die("the profile is empty; did the recording fail?");
+    MAP_FOR_EACH (struct profile_event, event, &profile->events) {
+        in_jit += event->totals[CODE_JIT];
+        in_other += event->totals[CODE_OTHER];
+    }
+    if (!in_jit && !in_other)
+        diag_die("the profile is empty; did the recording fail?");
+    /* The cure is only for ART, so a dump of another compiler must get its own message first. */
+    for (struct dump_piece piece; !dump->had_any_disassembly && dump_next(dump, &piece);)
+        continue;
+    die_of(in_jit ? IN_JIT : IN_OTHER);
 }
 
 static void add_percentage(struct buffer *out, uint128 part, uint128 whole)
@@ -86,7 +98,7 @@ static void warn_of_shared_code(const struct matcher *matcher)
 
     for (size_t i = 0; i < matcher->claim_count; i++) {
         const struct profile_symbol *symbol = matcher->claims[i].symbol;
-        if (matcher->claims[i].verdict != VERDICT_PLACED || !symbol->is_shared)
+        if (!matcher->claims[i].is_placed || !symbol->is_shared)
             continue;
         first = first ? first : symbol;
         has_others |= !text_equals(first->name, symbol->name);
@@ -99,18 +111,35 @@ static void warn_of_shared_code(const struct matcher *matcher)
 /* A symbol whose method is in the dump says most about the cause, however little it weighs. */
 static size_t likely_cause(const struct matcher *matcher, const uint128 *losses)
 {
-    size_t cause =
-        losses[NO_SYMBOL] > losses[VERDICT_NOT_IN_DUMP] ? NO_SYMBOL : VERDICT_NOT_IN_DUMP;
+    size_t cause = VERDICT_NOT_IN_DUMP;
     bool is_found = false;
 
     for (size_t i = 0; i < matcher->claim_count; i++) {
-        enum verdict verdict = matcher->claims[i].verdict;
+        enum verdict verdict = claim_verdict(&matcher->claims[i]);
         if (verdict != VERDICT_NOT_IN_DUMP && (!is_found || losses[verdict] > losses[cause])) {
             cause = verdict;
             is_found = true;
         }
     }
-    return !is_found && losses[IN_JIT] > losses[cause] ? IN_JIT : cause;
+    for (size_t loss = NO_SYMBOL; loss <= IN_JIT && !is_found; loss++)
+        cause = losses[loss] > losses[cause] ? loss : cause;
+    return cause;
+}
+
+/* A profile of the dump's own code misses next to nothing, and one of other code over a third. */
+static void refuse_other_build(const struct profile_event *event, uint64_t landed,
+                               const uint128 *losses)
+{
+    uint128 missed = losses[VERDICT_PLACED] + losses[VERDICT_MISFIT];
+    uint128 listed = missed + landed + losses[VERDICT_AMBIGUOUS];
+    struct buffer share = {0};
+
+    if (5 * missed <= listed)
+        return;
+    add_percentage(&share, missed, listed);
+    diag_die("the profile is of another build or ISA than the dump: %s of the %.*s in listed "
+             "methods fits no instruction; make the dump in the run of dex2oat that built the code",
+             buffer_string(&share), TEXT_SHOWN(map_key(event)));
 }
 
 void loss_report_print(const struct matcher *matcher, const struct annotation_writer *writer)
@@ -123,7 +152,7 @@ void loss_report_print(const struct matcher *matcher, const struct annotation_wr
     for (size_t i = 0; i < matcher->claim_count; i++) {
         FOR_EACH_SAMPLE (sample, matcher->claims[i].symbol) {
             uint64_t weight = sample->event == event ? sample->count : 0;
-            losses[matcher->claims[i].verdict] += weight;
+            losses[loss_of(&matcher->claims[i])] += weight;
             losses[NO_SYMBOL] -= weight;
         }
     }
@@ -131,5 +160,6 @@ void loss_report_print(const struct matcher *matcher, const struct annotation_wr
     warn_of_losses(event, writer->landed, losses);
     if (!writer->has_landed)
         die_of(likely_cause(matcher, losses));
+    refuse_other_build(event, writer->landed, losses);
     warn_of_shared_code(matcher);
 }

@@ -5,9 +5,12 @@
 #include "filters/cfg/annotate/annotation_writer.h"
 
 /* Ends the run, with the likely cause, if no sample is in code that a dump could hold. */
-void loss_report_refuse_useless(const struct profile *profile);
+void loss_report_refuse_useless(const struct profile *profile, struct dump *dump);
 
-/* Accounts for the primary event after the dump. Ends the run if no sample is on an instruction. */
+/*
+ * Accounts for the primary event after the dump. Ends the run if no sample is on an instruction, or
+ * if so many are off one that the profile must be of other code.
+ */
 void loss_report_print(const struct matcher *matcher, const struct annotation_writer *writer);
 
 #endif

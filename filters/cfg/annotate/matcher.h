@@ -16,7 +16,7 @@ struct candidate {
     struct claim *claims; /* the symbols that it won, linked by next_won */
 };
 
-/* How far a symbol got towards a method. A symbol's verdict only ever rises. */
+/* How far a symbol got towards a method. */
 enum verdict {
     VERDICT_NOT_IN_DUMP,
     VERDICT_NO_LISTING,
@@ -28,19 +28,21 @@ enum verdict {
 /* A symbol that has samples of a kept event. */
 struct claim {
     const struct profile_symbol *symbol;
-    enum verdict verdict;
-    struct candidate *fit; /* the latest method that fits, until the class ends */
-    size_t listing_count, fit_count;
-    struct claim *next_namesake, *next_won;
+    const struct namesakes *namesakes;
+    struct candidate *fit; /* the method that fits, until the class ends */
+    bool is_placed, fits_several;
+    struct claim *next_namesake, *next_at_offset, *next_won;
 };
 
 struct matcher {
     struct claim *claims;
     size_t claim_count;
-    struct map by_name;
-    struct claim *full, *brief; /* the claims on the latest method's two names */
+    struct map by_name;             /* of namesakes */
+    struct map by_last_offset;      /* of the claims on short names that are still worth a try */
+    struct namesakes *full, *brief; /* the claims on the latest method's two names, or NULL */
     ARRAY(struct claim *) unsettled;
     struct buffer class;
+    uint64_t classes_ended;
 };
 
 void matcher_init(struct matcher *matcher, const struct profile *profile);
@@ -59,6 +61,8 @@ void matcher_offer(struct matcher *matcher, struct candidate *candidate,
                    const struct listing *listing, const struct dump_piece *pass);
 
 void matcher_end_class(struct matcher *matcher);
+
+enum verdict claim_verdict(const struct claim *claim);
 
 void matcher_release(struct matcher *matcher);
 

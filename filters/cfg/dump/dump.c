@@ -137,7 +137,7 @@ static void begin_pass(struct dump *dump, struct dump_piece *piece)
         diag_die_at(piece->file, piece->line,
                     "a second disassembly under one method's name; run dex2oat with -j1, so that "
                     "methods do not mix");
-    dump->had_disassembly = true;
+    dump->had_disassembly = dump->had_any_disassembly = true;
     if (!dump->wants_disassembly)
         return;
     piece->part = DUMP_DISASSEMBLY;
@@ -192,6 +192,9 @@ bool dump_next(struct dump *dump, struct dump_piece *piece)
         buffer_release(&dump->gathered);
         if (!dump->had_any_header)
             diag_die("the dump is empty; did a command earlier in the pipe fail?");
+        if (!dump->had_any_disassembly)
+            diag_die("the dump has no disassembly pass, so it holds no machine code; ART writes "
+                     "that pass for each method that it compiles, and V8 never does");
         return false;
     }
     *piece = (struct dump_piece){DUMP_OTHER, .file = dump->input.name, dump->input.line + 1};

@@ -1,8 +1,8 @@
 /*
  * A dump of dex2oat --dump-cfg, as a stream of pieces that add up to its text.
  *
- * Nearly all of a dump is passes that nobody reads, so those go by in blocks. A dump that is cut
- * or damaged ends the run.
+ * Nearly all of a dump is passes that nobody reads, so those go by in blocks. A dump that is cut,
+ * damaged or without any disassembly ends the run.
  */
 #ifndef CFG_DUMP_DUMP_H
 #define CFG_DUMP_DUMP_H
@@ -31,7 +31,8 @@ struct dump {
 
     struct input input;
     struct buffer gathered;
-    bool is_open, has_header, had_disassembly, is_in_pass, may_end, had_any_header;
+    bool is_open, has_header, had_disassembly, is_in_pass, may_end;
+    bool had_any_header, had_any_disassembly;
 };
 
 /* The files are read as one dump. */

@@ -22,7 +22,8 @@ struct annotated_reader {
     struct buffer annotated_name;
     ARRAY(struct text) events;
     size_t weighed;
-    bool has_event;
+    const char *file; /* that of the latest method */
+    bool has_event, file_has_annotation;
 };
 
 static inline struct annotated_reader annotated_reader_new(const struct cli_arguments *arguments,
