@@ -1,6 +1,8 @@
 #include "common/io/spool.h"
 
 #include <errno.h>
+#include <signal.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
@@ -29,18 +31,22 @@ static void open_file(struct spool *spool)
     buffer_release(&path);
 }
 
+static void store_tail(struct spool *spool)
+{
+    if (!spool->has_file)
+        open_file(spool);
+    output_write_fd(spool->fd, buffer_text(&spool->tail), spool->name);
+    spool->stored += spool->tail.length;
+    spool->tail.length = 0;
+}
+
 struct extent spool_add(struct spool *spool, struct text text)
 {
     struct extent place = {spool_size(spool), text.length};
 
     /* Once there is a file, small writes stay in the cache. */
-    if (spool->tail.length + text.length > (spool->stored ? PIECE_SIZE : MOST_IN_MEMORY)) {
-        if (!spool->has_file)
-            open_file(spool);
-        output_write_fd(spool->fd, buffer_text(&spool->tail), spool->name);
-        spool->stored += spool->tail.length;
-        spool->tail.length = 0;
-    }
+    if (spool->tail.length + text.length > (spool->stored ? PIECE_SIZE : MOST_IN_MEMORY))
+        store_tail(spool);
     buffer_add(&spool->tail, text);
     return place;
 }
@@ -90,8 +96,47 @@ struct text spool_view(const struct spool *spool, struct extent extent, struct b
     return buffer_text(scratch);
 }
 
+static void die_of_bus_error(__attribute__((unused)) int number)
+{
+    console_die("cannot read a file: it has shrunk, or its disk has failed");
+}
+
+/* Mapping a file over itself frees its pages and their tables at once. */
+static void map_file(struct spool *spool)
+{
+    spool->mapped = mmap(spool->mapped, spool->stored, PROT_READ,
+                         MAP_PRIVATE | (spool->mapped ? MAP_FIXED : 0), spool->fd, 0);
+    if (spool->mapped == MAP_FAILED)
+        diag_die("cannot map %s into memory: %s", spool->name, strerror(errno));
+}
+
+struct text spool_view_all(struct spool *spool)
+{
+    if (!spool->stored)
+        return buffer_text(&spool->tail);
+    store_tail(spool);
+    buffer_release(&spool->tail);
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = die_of_bus_error}, NULL);
+    map_file(spool);
+    return (struct text){spool->mapped, spool->stored};
+}
+
+void spool_drop_pages(struct spool *spool)
+{
+    if (spool->mapped)
+        map_file(spool);
+}
+
+static void unmap_file(struct spool *spool)
+{
+    if (spool->mapped)
+        munmap(spool->mapped, spool->stored);
+    spool->mapped = NULL;
+}
+
 void spool_clear(struct spool *spool)
 {
+    unmap_file(spool);
     if (spool->stored && lseek(spool->fd, 0, SEEK_SET) < 0)
         diag_die("cannot rewind %s: %s", spool->name, strerror(errno));
     spool->stored = spool->tail.length = 0;
@@ -99,6 +144,7 @@ void spool_clear(struct spool *spool)
 
 void spool_release(struct spool *spool)
 {
+    unmap_file(spool);
     if (spool->has_file)
         close(spool->fd);
     buffer_release(&spool->tail);

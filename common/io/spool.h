@@ -8,13 +8,14 @@ struct extent {
     uint64_t start, length;
 };
 
-/* It starts zeroed. */
+/* A zeroed spool is empty. */
 struct spool {
     bool has_file;
     int fd;
     const char *name;   /* of the file, for messages */
     uint64_t stored;    /* how many of the first bytes are in the file */
     struct buffer tail; /* the others */
+    void *mapped;       /* the file, after spool_view_all */
 };
 
 /* A spool of all that a regular file holds. It takes `fd` over. */
@@ -36,6 +37,12 @@ void spool_copy(const struct spool *spool, struct extent extent, struct buffer *
 
 /* Shows them, as padded text that lasts until the spool or `scratch` changes. */
 struct text spool_view(const struct spool *spool, struct extent extent, struct buffer *scratch);
+
+/* Shows all the bytes, without padding. Nothing may be added until the spool is cleared. */
+struct text spool_view_all(struct spool *spool);
+
+/* Gives back the memory that reading such a view has taken. The view stays good. */
+void spool_drop_pages(struct spool *spool);
 
 /* Forgets the bytes, and keeps the room. */
 void spool_clear(struct spool *spool);

@@ -76,7 +76,7 @@ END
     cfg-annotate -q -p perf.data in >expected
     gzip -1 <perf.data >perf.data.gz
     cfg-annotate -q -p perf.data.gz in | cmp - expected
-    cfg-annotate -q -p <(cat perf.data) in | cmp - expected
+    gzip -dc perf.data.gz | cfg-annotate -q -p - in | cmp - expected
 }
 
 @test "a recording with no symbols is sent to perf script" {
@@ -113,7 +113,7 @@ the list of symbols|recording(MAP, {FILES: sized(b"a\0" + bytes(12) + b"\xff" * 
 the list of symbols has a number|recording(MAP, {PROTOBUF_FILES: sized(b"\xff" * 11)})
 the list of symbols has a field|recording(MAP, {PROTOBUF_FILES: sized(b"\x0b")})
 the meta feature|recording(MAP, SYMBOLS | {META: b"key"})
-the arch|recording(MAP, SYMBOLS | {ARCH: b"\xff" * 8})
+a feature is too short|recording(MAP, SYMBOLS | {ARCH: b"\xff" * 8})
 the lists of ids|data = recording(MAP, SYMBOLS, [(0, 0, 0)] * 4); __import__("re").sub(rb"[hpx\x80]\0{7}\x08\0{7}", struct.pack("<QQ", 0, 400), data)
 END
 }

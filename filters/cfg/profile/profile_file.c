@@ -1,7 +1,7 @@
 #include "filters/cfg/profile/profile_file.h"
 
+#include "common/perf/data/container.h"
 #include "common/perf/perf_line.h"
-#include "filters/cfg/simpleperf/simpleperf.h"
 
 /* Both kinds of text may start with comments, which neither needs. */
 static bool is_tsv(struct input *input)
@@ -29,11 +29,11 @@ void profile_file_read(struct profile *profile, const char *name, bool skip_bad)
 
     profile->file = name;
     input_open(&input, name);
-    struct text start = input_peek_raw(&input, SIMPLEPERF_MAGIC.length);
+    struct text start = input_peek_raw(&input, PERF_DATA_MAGIC.length);
     if (!start.length)
         diag_warn("%s is empty", name);
-    else if (text_starts_with(start, SIMPLEPERF_MAGIC))
-        simpleperf_read(profile, &input);
+    else if (text_starts_with(start, PERF_DATA_MAGIC))
+        profile_simpleperf_read(profile, &input);
     else if (is_tsv(&input))
         profile_tsv_read(profile, &input, &bad_records);
     else

@@ -18,4 +18,7 @@ bool profile_tsv_starts(struct text line);
 /* The text of perf script. */
 void profile_script_read(struct profile *profile, struct input *input, bool skip_bad);
 
+/* The perf.data of simpleperf, from which no line has been taken. */
+void profile_simpleperf_read(struct profile *profile, struct input *input);
+
 #endif

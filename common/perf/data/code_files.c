@@ -1,25 +1,10 @@
-#include "filters/cfg/simpleperf/simpleperf_files.h"
+#include "common/perf/data/code_files.h"
 
 #include "common/perf/dso.h"
 
-enum { FEATURE_FILES = 128, FEATURE_PROTOBUF_FILES = 132 };
-enum file_type { FILE_KERNEL, FILE_MODULE, FILE_ELF, FILE_DEX, FILE_SYMBOL_MAP };
-
 #define UNKNOWN_OFFSET UINT64_MAX
 
-struct listed_symbol {
-    struct text name;
-    uint64_t start, length;
-};
-
-/* An entry of either feature. */
-struct entry {
-    struct text path;
-    uint64_t type, min_vaddr, min_vaddr_offset;
-    ARRAY(struct listed_symbol) symbols;
-};
-
-static void parse_packed_entry(struct entry *entry, struct binary fields)
+static void parse_packed_entry(struct code_file *entry, struct binary fields)
 {
     entry->path = binary_take_string(&fields);
     entry->type = binary_take_u32(&fields);
@@ -30,9 +15,9 @@ static void parse_packed_entry(struct entry *entry, struct binary fields)
         symbol->length = binary_take_u32(&fields);
         symbol->name = binary_take_string(&fields);
     }
-    if (entry->type == FILE_DEX)
+    if (entry->type == LISTED_DEX)
         binary_take(&fields, binary_take_u32(&fields) * sizeof(uint64_t));
-    else if (entry->type == FILE_ELF && fields.rest.length)
+    else if (entry->type == LISTED_ELF && fields.rest.length)
         entry->min_vaddr_offset = binary_take_u64(&fields);
 }
 
@@ -97,7 +82,7 @@ static struct listed_symbol parse_protobuf_symbol(struct binary message)
     return symbol;
 }
 
-static void parse_protobuf_entry(struct entry *entry, struct binary message)
+static void parse_protobuf_entry(struct code_file *entry, struct binary message)
 {
     enum { PATH = 1, TYPE, MIN_VADDR, SYMBOL, ELF = 6, OFFSET_IN_ELF = 1 };
 
@@ -117,69 +102,53 @@ static void parse_protobuf_entry(struct entry *entry, struct binary message)
     }
 }
 
-struct code_file *simpleperf_files_get(struct simpleperf_files *files, struct text path)
+struct code_file *code_files_get(struct map *files, struct text path)
 {
-    bool added;
-    struct code_file *file = map_get(&files->by_path, dso_plain_path(path), sizeof *file, &added);
+    struct code_file *file = map_get(files, dso_plain_path(path), sizeof *file, NULL);
 
-    if (added)
-        file->kind = profile_kind_of_dso(path);
+    file->path = map_key(file);
     return file;
 }
 
-static void add_entry(struct simpleperf_files *files, const struct entry *entry,
-                      struct profile *profile)
+static void add_entry(struct map *files, struct code_file entry)
 {
-    struct code_file *file = simpleperf_files_get(files, entry->path);
+    struct code_file *file = code_files_get(files, entry.path);
 
-    if (entry->type == FILE_DEX || entry->type == FILE_SYMBOL_MAP)
-        file->kind = entry->type == FILE_DEX ? CODE_OTHER : CODE_JIT;
-    file->is_elf = entry->type == FILE_ELF;
-    file->min_vaddr = entry->min_vaddr;
-    file->min_vaddr_offset = entry->min_vaddr_offset;
-    for (size_t i = 0; i < entry->symbols.count && file->kind == CODE_COMPILED; i++) {
-        const struct listed_symbol *listed = &entry->symbols.items[i];
-        struct symbol_place place = {listed->start, listed->length, true, true};
-        ranges_set(&files->store, &file->symbols, place.start, place.length,
-                   profile_get_symbol(profile, listed->name, entry->path, place));
-    }
+    free(file->symbols.items);
+    entry.path = file->path;
+    *file = entry;
 }
 
-void simpleperf_files_read(struct simpleperf_files *files, const struct perf_data *data,
-                           struct profile *profile)
+void code_files_read(struct map *files, const struct container *container)
 {
-    int feature = data->has_feature[FEATURE_FILES] ? FEATURE_FILES : FEATURE_PROTOBUF_FILES;
-    struct buffer scratch = {0};
-    struct entry entry = {0};
+    bool is_packed = container->features[FEATURE_SIMPLEPERF_FILES].data;
+    enum feature feature = is_packed ? FEATURE_SIMPLEPERF_FILES : FEATURE_SIMPLEPERF_PROTOBUF_FILES;
+    struct binary entries = {container->features[feature], container->name, "the list of symbols"};
 
-    if (!data->has_feature[feature])
+    if (!entries.rest.data)
         diag_die("%s: this perf.data has no symbols; if it is Linux perf's, pass it through "
                  "perf script, and if it is simpleperf's, let that end by itself",
-                 data->name);
-    struct binary entries =
-        perf_data_view(data, data->features[feature], "the list of symbols", &scratch);
+                 container->name);
     while (entries.rest.length) {
         struct binary fields = binary_take_part(&entries, binary_take_u32(&entries));
-        entry = (struct entry){.min_vaddr_offset = UNKNOWN_OFFSET, .symbols = entry.symbols};
-        entry.symbols.count = 0;
-        (feature == FEATURE_FILES ? parse_packed_entry : parse_protobuf_entry)(&entry, fields);
-        add_entry(files, &entry, profile);
+        struct code_file entry = {.min_vaddr_offset = UNKNOWN_OFFSET};
+        (is_packed ? parse_packed_entry : parse_protobuf_entry)(&entry, fields);
+        add_entry(files, entry);
     }
-    free(entry.symbols.items);
-    buffer_release(&scratch);
 }
 
 uint64_t code_file_bias(const struct code_file *file, uint64_t map_start, uint64_t map_offset)
 {
-    if (!file->is_elf)
+    if (file->type != LISTED_ELF)
         return 0;
     if (file->min_vaddr_offset == UNKNOWN_OFFSET)
         return file->min_vaddr - map_start;
     return file->min_vaddr - map_start + map_offset - file->min_vaddr_offset;
 }
 
-void simpleperf_files_release(struct simpleperf_files *files)
+void code_files_release(struct map *files)
 {
-    map_release(&files->by_path);
-    arena_release(&files->store.arena);
+    MAP_FOR_EACH (struct code_file, file, files)
+        free(file->symbols.items);
+    map_release(files);
 }

@@ -1,6 +1,6 @@
 /* Little-endian fields of a perf.data. A field that is not all there ends the run. */
-#ifndef CFG_SIMPLEPERF_BINARY_H
-#define CFG_SIMPLEPERF_BINARY_H
+#ifndef COMMON_PERF_DATA_BINARY_H
+#define COMMON_PERF_DATA_BINARY_H
 
 #include <endian.h>
 
@@ -10,7 +10,7 @@
 struct binary {
     struct text rest;
     const char *file;
-    const char *what; /* as in "a sample" */
+    const char *what; /* names the bytes in a message, as in "a record" */
 };
 
 static inline _Noreturn void binary_die(const char *file, const char *what, const char *fault)
@@ -45,6 +45,19 @@ static inline uint32_t binary_take_u32(struct binary *binary)
     uint32_t value;
     memcpy(&value, binary_take(binary, sizeof value).data, sizeof value);
     return le32toh(value);
+}
+
+/* Takes a field that only some layouts have. It is 0 in the others. */
+static inline uint64_t binary_take_u64_if(struct binary *binary, bool is_present)
+{
+    return is_present ? binary_take_u64(binary) : 0;
+}
+
+/* Takes `size` bytes, and returns those before the first NUL. */
+static inline struct text binary_take_padded(struct binary *binary, uint64_t size)
+{
+    struct text padded = binary_take(binary, size);
+    return (struct text){padded.data, strnlen(padded.data, padded.length)};
 }
 
 /* Takes a string and its NUL, and returns the string. */

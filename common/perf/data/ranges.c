@@ -1,4 +1,4 @@
-#include "filters/cfg/simpleperf/ranges.h"
+#include "common/perf/data/ranges.h"
 
 /* A treap of steps: each value holds from its key up to the next key. */
 struct range_node {

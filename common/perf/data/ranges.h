@@ -3,24 +3,24 @@
  *
  * A copy costs nothing until one side changes, so a process with many maps may fork many times.
  */
-#ifndef CFG_SIMPLEPERF_RANGES_H
-#define CFG_SIMPLEPERF_RANGES_H
+#ifndef COMMON_PERF_DATA_RANGES_H
+#define COMMON_PERF_DATA_RANGES_H
 
 #include "common/base/arena.h"
 
 /* Multiples of this fraction of 2^64 are spread evenly. */
 #define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
 
-/* Holds the nodes of any number of sets of ranges. It starts zeroed; release its arena. */
+/* Holds the nodes of any number of sets of ranges. A store starts zeroed; release its arena. */
 struct range_store {
     struct arena arena;
     uint64_t serial;
 };
 
-/* It starts zeroed. */
+/* Zeroed ranges are empty. */
 struct ranges {
     struct range_node *root;
-    uint64_t owner; /* it may change the nodes that have this mark */
+    uint64_t owner; /* nodes with this mark are not shared, and may be changed in place */
 };
 
 /* The addresses from `start` to `last`, which is among them. */

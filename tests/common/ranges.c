@@ -1,4 +1,4 @@
-#include "filters/cfg/simpleperf/ranges.h"
+#include "common/perf/data/ranges.h"
 #include "tests/support/unit.h"
 
 enum { SPACE = 200, SETS = 6, STEPS = 3000 };

@@ -1,0 +1,77 @@
+/* Fills a profile from the perf.data that simpleperf record writes. */
+#include "common/perf/data/recording.h"
+#include "filters/cfg/profile/profile_file.h"
+
+/* The memo of a code_file. */
+struct profiled_file {
+    enum code_kind kind;
+    struct ranges symbols; /* in compiled code only */
+};
+
+static struct profiled_file *get_file(struct profile *profile, struct range_store *store,
+                                      struct code_file *file)
+{
+    if (file->memo)
+        return file->memo;
+    struct profiled_file *profiled = file->memo = arena_new(&store->arena, sizeof *profiled);
+    profiled->kind = file->type == LISTED_DEX          ? CODE_OTHER
+                     : file->type == LISTED_SYMBOL_MAP ? CODE_JIT
+                                                       : profile_kind_of_dso(file->path);
+    for (size_t i = 0; i < file->symbols.count && profiled->kind == CODE_COMPILED; i++) {
+        const struct listed_symbol *listed = &file->symbols.items[i];
+        struct symbol_place place = {listed->start, listed->length, true, true};
+        ranges_set(store, &profiled->symbols, place.start, place.length,
+                   profile_get_symbol(profile, listed->name, file->path, place));
+    }
+    return profiled;
+}
+
+/* Sums by address in a file, so that each address is given its symbol only once. */
+static void sum_samples(struct profile *profile, struct range_store *store,
+                        struct recording *recording, struct offset_sums *sums)
+{
+    for (struct recorded_sample sample; recording_next(recording, &sample);) {
+        struct profile_event *event = sample.event->memo;
+        if (!event)
+            continue;
+        const struct mapping *mapping =
+            sample.is_in_kernel
+                ? NULL
+                : processes_find_map(&recording->processes, (uint32_t)sample.sample.pid, sample.ip);
+        struct profiled_file *file = mapping ? get_file(profile, store, mapping->file) : NULL;
+        enum code_kind kind = !mapping ? CODE_OTHER : mapping->is_jit ? CODE_JIT : file->kind;
+        if (kind == CODE_COMPILED)
+            offset_sums_add(sums, (struct offset_key){file, event, sample.ip + mapping->bias},
+                            sample.sample.weight);
+        else
+            event->totals[kind] += sample.sample.weight;
+    }
+    offset_sums_flush(sums);
+}
+
+void profile_simpleperf_read(struct profile *profile, struct input *input)
+{
+    struct recording recording;
+    struct range_store store = {0};
+    struct offset_sums sums = {0};
+
+    recording_open(&recording, input);
+    MAP_FOR_EACH (struct code_file, file, &recording.files)
+        get_file(profile, &store, file);
+    for (size_t i = 0; i < recording.events.list.count; i++) {
+        struct recorded_event *event = recording.events.list.items[i];
+        event->memo = event->is_off_cpu ? NULL : profile_get_event(profile, event->name);
+    }
+    profile_set_machine(profile, container_string(&recording.container, FEATURE_ARCH));
+    sum_samples(profile, &store, &recording, &sums);
+    MAP_FOR_EACH (uint128, sum, &sums.map) {
+        struct offset_key key = offset_sums_key_of(sum);
+        const struct profiled_file *file = key.code;
+        struct profile_symbol *symbol = ranges_find(&file->symbols, key.offset).value;
+        profile_add(profile, key.event, symbol, symbol ? key.offset - symbol->place.start : 0,
+                    *sum);
+    }
+    recording_close(&recording);
+    arena_release(&store.arena);
+    map_release(&sums.map);
+}
