@@ -1,5 +1,7 @@
 #include "common/stacks/frame_list.h"
 
+#include "common/perf/symbol.h"
+
 struct entry {
     frame_id id;
     bool has_id;
@@ -7,9 +9,12 @@ struct entry {
 
 struct text frame_name(struct text frame, struct buffer *scratch)
 {
-    if (frame.length)
+    scratch->length = 0;
+    if (!frame.length)
+        buffer_add(scratch, TEXT(UNKNOWN_FRAME));
+    else if (!symbol_tidy_mangled(scratch, frame))
         return frame;
-    buffer_set(scratch, TEXT(UNKNOWN_FRAME));
+    stack_table_escape_name(scratch);
     return buffer_text(scratch);
 }
 
@@ -26,6 +31,14 @@ static void give_id(struct frame_list *list, struct entry *spelling)
         *ARRAY_PUSH(&list->names) = map_key(named);
     }
     *spelling = *named;
+}
+
+frame_id frame_list_id(struct frame_list *list, struct text frame)
+{
+    struct entry *entry = map_get(&list->ids_by_text, frame, sizeof *entry, NULL);
+
+    give_id(list, entry);
+    return entry->id;
 }
 
 /* Keeps the frames that `stack` spells as the latest stack does, and returns where they end. */

@@ -41,6 +41,9 @@ struct frame_list {
 /* Makes a padded stack the latest. The frames that it shares with the one before cost little. */
 void frame_list_split(struct frame_list *list, struct text stack);
 
+/* The id of a frame that need not be in any stack. */
+frame_id frame_list_id(struct frame_list *list, struct text frame);
+
 void frame_list_release(struct frame_list *list);
 
 #endif

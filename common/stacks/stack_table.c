@@ -3,13 +3,18 @@
 #include "common/base/sort.h"
 #include "common/io/output.h"
 
+void stack_table_escape_name(struct buffer *name)
+{
+    for (size_t i = 0; i < name->length; i++)
+        if (name->data[i] == ';')
+            name->data[i] = ':';
+}
+
 frame_id stack_table_intern(struct stack_table *table, struct text name)
 {
     if (text_has(name, ';')) {
         buffer_set(&table->name, name);
-        for (size_t i = 0; i < name.length; i++)
-            if (name.data[i] == ';')
-                table->name.data[i] = ':';
+        stack_table_escape_name(&table->name);
         name = buffer_text(&table->name);
     }
     return stack_table_intern_as_is(table, name);

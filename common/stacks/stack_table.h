@@ -15,7 +15,10 @@ struct stack_table {
     bool has_base; /* each stack has two sums, as in differential input */
 };
 
-/* The id of a frame's name, in which ';' becomes ':'. */
+/* Turns each ';' into ':', so that the name reads as one frame. */
+void stack_table_escape_name(struct buffer *name);
+
+/* The id of a frame's name, escaped in that way. */
 frame_id stack_table_intern(struct stack_table *table, struct text name);
 
 /* The same for a name in which every ';' is to stay, since a space follows it. */

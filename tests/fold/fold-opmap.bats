@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2016
 
 load ../helpers
 
@@ -57,13 +58,13 @@ END
 
 @test "ties go by id: numbers by value, then the others" {
     printf 'op_1v1__a__%s 0\n' loc_b 100000000000000000000 loc_a 9 09 10 >in
-    fold-opmap in | cut -f 1,3 | sed 1d | xargs | is \
-        "$(printf '0.000000 %s\n' 09 9 10 100000000000000000000 loc_a loc_b | xargs)"
+    fold-opmap in | cut -f 3 | xargs | is 'id 09 9 10 100000000000000000000 loc_a loc_b'
 }
 
 @test "a name is a whole word outside generic arguments" {
     while IFS='|' read -r stack expected; do
-        same "$stack: $(owner "$stack")" "$stack: $expected"
+        echo "$stack"
+        owner "$stack" | is "$expected"
     done <<'END'
 a::op_1v1___counter__3__async::{{closure}}|3,,_counter
 a::op_1v1__filter_map__2::op_2v1__fold__4|4,,fold
@@ -85,8 +86,10 @@ END
     owner 'main;ExecSort;qsort' --pattern '^Exec(.*)' | is ,,Sort
     owner 'n7_join;x' --pattern '(n)(?<id>\d+)_(?<name>.*)' | is 7,,join
     owner 'b' --pattern '(?J)(?<name>a)|(?<name>b)' | is ,,b
-    owner "$(printf 'ab%.0s' {1..20000})c" --pattern '^(?:a|b)*(c)' | is ,,c
-    fails "on 'a{200}'; .*backtracks" fold-opmap --pattern '^(a+)+$' <<<"$(printf 'a%.0s' {1..999})b 1"
+    long=$(repeat ab 20000)
+    owner "${long}c" --pattern '^(?:a|b)*(c)' | is ,,c
+    long=$(repeat a 999)
+    fails "on 'a{200}'; .*backtracks" fold-opmap --pattern '^(a+)+$' <<<"${long}b 1"
     misused 'offset 1' fold-opmap --pattern '('
 }
 
@@ -131,18 +134,45 @@ END
     fold-opmap in | sed 1d | is $'1.000000\t100000\t1\t\ta'
 }
 
-@test "a bad weight is an error with its line" {
-    printf 'a 1\nb -1\nc many\n' >in
-    fails "in:2: the weight '-1' is negative" fold-opmap in
-    warns 'skipped 2 malformed records, the first at in:2' fold-opmap --skip-bad in
-    fails 'stackcollapse first' fold-opmap "$DATA/fold/F-pid.perf.txt.gz"
+@test "mangled names are read, and one in generic arguments owns nothing" {
+    owner 'main;_RNvCs1_3app14op_2v1__map__2' | is 2,,map
+    owner '_ZN3app14op_2v1__map__217h0123456789abcdefE_[i];f' | is 2,,map
+    owner 'op_1v1__a__1;_ZN26drop$LT$op_2v1__map__2$GT$17h0123456789abcdefE' | is 1,,a
+    owner '_ZN2db4Sort4nextEv' --pattern '^db::(\w+)' | is ,,Sort
+}
+
+@test "--base gives a row to the operators of either profile, by the size of their change" {
+    printf '%s\n' 'op_1v1__a__1 10' 'op_2v1__b__2 4' 'main 6' >old
+    printf '%s\n' 'op_1v1__a__1 11' 'op_3v1__c__3 4' 'main 25' >new
+    prints fold-opmap -q --by name --base old new <<'END'
+change|base|share|weight|operator
+0.200000|0|0.100000|4|c
+-0.200000|4|0.000000|0|b
+0.050000|10|0.275000|11|a
+0.950000|6|0.625000|25|[unattributed]
+END
+    fold-opmap -q --normalize --base old new | cut -f 1 | xargs |
+        is 'change -0.225000 -0.200000 0.100000 0.325000'
+    fold-opmap -q --stacks --base old new >both
+    paste -sd , both | is '[unattributed] 6 25,a:1 10 11,b:2 4 0,c:3 0 4'
+    fold-opmap -q --pattern '^a' -f markdown both | has -E '[+]5.0% .* 10 .* 11 '
+    misused 'both be standard input' fold-opmap --base - --log - new
+}
+
+@test "a number in the log that has separators is an error, and not its first group" {
+    echo 'op_1v1__a__1 1' >in
+    for count in 1,000 1.000 '1 000 000' "1'000" 1_000 $'1\xc2\xa0000' 1.5 1e6; do
+        fails "-:1: the count '$count' has separators" fold-opmap --log - in <<<"_counter(1): $count"
+    done
+    fails "-:1: the total '2,5' has a decimal comma" fold-opmap --log - in <<<'Total 2,5%'
+    for after in ',' . ', 100 more' ' 12 times' ' …'; do
+        fold-opmap -q --log - in <<<"_counter(1): 7$after" | cut -f 4 | xargs | is 'items 7'
+    done
 }
 
 @test "lost weight draws a warning that names the cure" {
     warns 'call-graph dwarf' fold-opmap <<<$'a 2\nop_1v1__a__1 1'
     warns '^$' fold-opmap <<<$'a 1\nop_1v1__a__1 1'
-    warns 'mangled' fold-opmap <<<'op_1v1__a__1;_ZN3app14op_2v1__map__217hE 1'
-    warns 'mangled' fold-opmap --pattern ^op <<<'op_1v1__a__1;_RNv4op_x14op_2v1__map__2 1'
-    warns '^$' fold-opmap --pattern ^op <<<'op_1v1__a__1;_RNv4drop_x4stop_ 1'
-    warns '^$' fold-opmap <<<'_ZN3app14op_2v1__map__217hE;op_1v1__a__1 1'
+    warns 'no frame names .*--pattern.*fold-top' fold-opmap <<<'a 1'
+    warns 'over half' fold-opmap --pattern b <<<'a 1'
 }

@@ -6,7 +6,10 @@
 #include "common/io/input.h"
 #include "common/number/decimal.h"
 
-/* Moves `rest`, a part of `line`, past the next `word`, and gives the word bytes before that. */
+/*
+ * Moves `rest`, a part of `line`, past the next `word`. `prefix` gets the letters, digits and
+ * underscores that stand right before the word.
+ */
 static bool skip_past(struct text line, struct text *rest, struct text word, struct text *prefix)
 {
     const char *found = scan_find(*rest, word);
@@ -18,18 +21,41 @@ static bool skip_past(struct text line, struct text *rest, struct text word, str
     return true;
 }
 
-static bool is_decimal_byte(char byte)
+/* Signs, points, and whatever may stand between groups of digits, but for a space. */
+static bool is_number_byte(char byte)
 {
-    return is_digit(byte) || text_has(TEXT(".+-eE"), byte);
+    return is_digit(byte) || text_has(TEXT(".+-eE,'_"), byte) || (byte & 0x80);
 }
 
-static void read_totals(struct hydro_log *log, struct text line)
+/* Takes all that may be meant as one number, so that 1,000 and 1 000 are never read as 1. */
+static struct text take_number(struct text *rest)
+{
+    enum { GROUP = 3 };
+    const char *start = rest->data;
+
+    while (text_take_while(rest, is_number_byte).length && is_digit(rest->data[-1])) {
+        struct text after = *rest;
+        if (!text_drop_prefix(&after, TEXT(" ")) ||
+            text_take_while(&after, is_digit).length != GROUP)
+            break;
+        *rest = text_after(*rest, 1);
+    }
+    while (rest->data > start && !is_digit(rest->data[-1]))
+        *rest = text_between(rest->data - 1, text_end(*rest));
+    return text_between(start, rest->data);
+}
+
+static void read_totals(struct hydro_log *log, const struct input *input, struct text line)
 {
     for (struct text rest = line, prefix; skip_past(line, &rest, TEXT("Total "), &prefix);) {
+        struct text number = take_number(&rest);
         struct decimal total;
-        if (!prefix.length && decimal_parse(text_take_while(&rest, is_decimal_byte), &total) &&
-            text_starts_with(rest, TEXT("%")))
-            log->cpu = decimal_to_double(total);
+        if (prefix.length || !number.length || !text_starts_with(rest, TEXT("%")))
+            continue;
+        if (!decimal_parse(number, &total))
+            diag_die_at(input->name, input->line, "the total '%.*s' %s", TEXT_SHOWN(number),
+                        decimal_explain(number));
+        log->cpu = decimal_to_double(total);
     }
 }
 
@@ -41,10 +67,14 @@ static void read_counters(struct hydro_log *log, const struct input *input, stru
         struct text id = text_take_while(&rest, is_word_byte);
         if (!id.length || !text_drop_prefix(&rest, TEXT("): ")))
             continue;
-        struct text count = text_take_while(&rest, is_word_byte);
-        if (text_is_all(count, is_digit) &&
-            !number_parse_unsigned(count, map_get(&log->counts, id, sizeof(uint64_t), NULL)))
-            diag_die_at(input->name, input->line, "the count does not fit 64 bits");
+        struct text count = take_number(&rest);
+        if (!count.length || !is_digit(*count.data) || (rest.length && is_word_byte(*rest.data)))
+            continue;
+        if (!number_parse_unsigned(count, map_get(&log->counts, id, sizeof(uint64_t), NULL)))
+            diag_die_at(input->name, input->line, "the count '%.*s' %s", TEXT_SHOWN(count),
+                        text_is_all(count, is_digit)
+                            ? "does not fit 64 bits"
+                            : "has separators or a fraction; write plain digits");
     }
 }
 
@@ -55,7 +85,7 @@ struct hydro_log hydro_log_read(const char *name)
 
     input_open(&input, name);
     for (struct text line; input_next_line(&input, &line);) {
-        read_totals(&log, line);
+        read_totals(&log, &input, line);
         read_counters(&log, &input, line);
     }
     input_close(&input);

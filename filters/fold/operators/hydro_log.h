@@ -5,8 +5,8 @@
 #include "common/base/map.h"
 
 struct hydro_log {
-    double cpu;        /* the last total, or NaN */
-    struct map counts; /* the last uint64_t of each id */
+    double cpu;        /* the last total that was printed, or NaN */
+    struct map counts; /* the last count of each operator id, as a uint64_t */
 };
 
 struct hydro_log hydro_log_read(const char *name);
