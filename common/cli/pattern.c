@@ -59,25 +59,46 @@ struct pattern *pattern_compile(const char *option, const char *expression)
     return pattern;
 }
 
-static int run(struct pattern *pattern, uint32_t options)
+/* Searches the subject. Given `rest`, it finds all matches, and puts what is left in there. */
+static int search_with(struct pattern *pattern, struct buffer *rest, uint32_t options)
 {
-    return pcre2_match(pattern->code, (PCRE2_SPTR)pattern->subject.data, pattern->subject.length, 0,
-                       options, pattern->match, pattern->limits);
+    PCRE2_SPTR subject = (PCRE2_SPTR)pattern->subject.data;
+    size_t length = pattern->subject.length;
+
+    if (!rest)
+        return pcre2_match(pattern->code, subject, length, 0, options, pattern->match,
+                           pattern->limits);
+    rest->length = 0;
+    PCRE2_UCHAR *room = (PCRE2_UCHAR *)buffer_reserve(rest, length + 1);
+    rest->length = length + 1;
+    return pcre2_substitute(pattern->code, subject, length, 0, options | PCRE2_SUBSTITUTE_GLOBAL,
+                            pattern->match, pattern->limits, (PCRE2_SPTR) "", 0, room,
+                            &rest->length);
+}
+
+static unsigned search(struct pattern *pattern, struct text subject, struct buffer *rest)
+{
+    pattern->subject = subject.data ? subject : TEXT("");
+    int result = search_with(pattern, rest, 0);
+
+    /* The JIT's small stack overflows on long subjects. */
+    if (result == PCRE2_ERROR_JIT_STACKLIMIT)
+        result = search_with(pattern, rest, PCRE2_NO_JIT);
+    if (result < 0 && result != PCRE2_ERROR_NOMATCH)
+        diag_die("%s: %s on '%.*s'; write a pattern that backtracks less", pattern->option,
+                 describe(result, &(struct error_text){0}), TEXT_SHOWN(subject));
+    return result > 0 ? (unsigned)result : 0;
 }
 
 bool pattern_match(struct pattern *pattern, struct text subject)
 {
-    pattern->subject = subject.data ? subject : TEXT("");
-    int result = run(pattern, 0);
+    pattern->set_groups = search(pattern, subject, NULL);
+    return pattern->set_groups > 0;
+}
 
-    /* The JIT's small stack overflows on long subjects. */
-    if (result == PCRE2_ERROR_JIT_STACKLIMIT)
-        result = run(pattern, PCRE2_NO_JIT);
-    if (result < 0 && result != PCRE2_ERROR_NOMATCH)
-        diag_die("%s: %s on '%.*s'; write a pattern that backtracks less", pattern->option,
-                 describe(result, &(struct error_text){0}), TEXT_SHOWN(subject));
-    pattern->set_groups = result > 0 ? (unsigned)result : 0;
-    return result > 0;
+bool pattern_remove(struct pattern *pattern, struct text subject, struct buffer *out)
+{
+    return search(pattern, subject, out) > 0;
 }
 
 struct text pattern_group(const struct pattern *pattern, unsigned number)

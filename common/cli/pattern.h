@@ -2,7 +2,7 @@
 #ifndef COMMON_CLI_PATTERN_H
 #define COMMON_CLI_PATTERN_H
 
-#include "common/base/text.h"
+#include "common/base/buffer.h"
 
 struct pattern;
 
@@ -15,6 +15,9 @@ bool pattern_match(struct pattern *pattern, struct text subject);
 /* A group of the last match, within its subject; 0 is all of it. `data` is NULL if it is unset. */
 struct text pattern_group(const struct pattern *pattern, unsigned number);
 struct text pattern_named_group(const struct pattern *pattern, const char *name);
+
+/* Sets `out` to `subject` without any of its matches, and returns whether there was one. */
+bool pattern_remove(struct pattern *pattern, struct text subject, struct buffer *out);
 
 /* The names of the named groups, by index from 0, and then NULL. */
 const char *pattern_group_name(const struct pattern *pattern, unsigned index);

@@ -1,15 +1,13 @@
-"""stackcollapse and fold-opmap."""
+"""stackcollapse."""
 
 import itertools
 import random
-from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ..model import Job, Peer, Shape, sample, tsv_rows, write_records
+from ..model import Job, Peer, Shape, sample, write_records
 
 WORDS = "alloc core hash join map merge parse poll queue read scan sort table tokio write".split()
-OPERATORS = "map filter fold join sort source_iter dest_sink unique".split()
 
 
 def recorded(*names: str) -> Callable[[Path, int], None]:
@@ -65,42 +63,8 @@ def flat_profile(path: Path, size: int) -> None:
                                for n in itertools.count()))
 
 
-def folded(depth: int, weight: str = "{}", operators: int = 40) -> Callable[[Path, int], None]:
-    """No two lines are alike. Operators lie at any depth, and some stacks have none."""
-    def write(path: Path, size: int) -> None:
-        rng = random.Random(4)
-        frames = [symbol(rng, 4) for _ in range(5000)]
-        named = [f"app::run::op_{n + 1}v1__{rng.choice(OPERATORS)}__{n}::{{{{closure}}}}"
-                 for n in range(operators)]
-        stacks = []
-        for walk in itertools.islice(call_paths(rng, len(frames), depth), 200_000 // depth):
-            stack = [frames[n] for n in walk]
-            for _ in range(rng.choice([0, 1, 1, 1, 2, 2, 3])):
-                stack.insert(rng.randint(0, len(stack)), rng.choice(named))
-            stacks.append(";".join(stack))
-        lines = (f"worker_{n};{rng.choice(stacks)} {weight.format(rng.randint(1, 10**7))}\n"
-                 .encode() for n in itertools.count())
-        write_records(path, size, lines, period=min(size, 250_000_000))
-        path.with_name("log").write_bytes(sample("fold/hydro-fp-v0.log"))
-    return write
-
-
-def short_lines(path: Path, size: int) -> None:
-    rng = random.Random(5)
-    write_records(path, size, (b"%s;f%d %d\n" % (rng.choice([b"a", b"io"]), rng.randrange(99),
-                                                 rng.randrange(999)) for _ in itertools.count()))
-
-
 def same_stacks(ours: bytes, theirs: bytes) -> bool:
     return sorted(ours.splitlines()) == sorted(theirs.splitlines())
-
-
-def same_operator_weights(ours: bytes, theirs: bytes) -> bool:
-    weights: Counter[str] = Counter()
-    for row in tsv_rows(ours):
-        weights[row["id"]] += int(row["weight"])
-    return weights == {id: int(weight) for id, weight in
-                       (line.split("\t") for line in theirs.decode().splitlines())}
 
 
 INFERNO = Peer("inferno-collapse-perf", "inferno-collapse-perf {}", same_stacks)
@@ -109,14 +73,9 @@ AWK_FOLDER = Peer("mawk", r"""mawk '
     NF { comm = $1; period = $4; next }
     { sum[comm stack] += period; stack = "" }
     END { for (stack in sum) printf "%s %.0f\n", stack, sum[stack] }' {}""", same_stacks)
-AWK_CHARGER = Peer("mawk", r"""mawk '
-    { count = split($1, parts, /op_[0-9]+v[0-9]+__[a-z_]+__/)
-      sum[count > 1 ? parts[count] + 0 : ""] += $2 }
-    END { for (id in sum) printf "%s\t%.0f\n", id, sum[id] }' {}""", same_operator_weights)
 
 RECORDED = Shape("real recordings", recorded("hydro-fp-v0", "hydro-dwarf-noinline",
                                              "postgres-dwarf", "python-fp"))
-FOLDED = Shape("no two lines alike", folded(20))
 
 JOBS = [
     Job("stackcollapse {}", RECORDED, is_headline=True, most_wc=4.5, most_mib=32),
@@ -134,13 +93,4 @@ JOBS = [
         peers=(INFERNO, AWK_FOLDER)),
     Job("stackcollapse {}", Shape("stacks 1,000 deep", profile(1000, 100))),
     Job("stackcollapse {}", Shape("10 KB symbols", profile(8, 100, words=1100, functions=300))),
-
-    Job("fold-opmap {}", FOLDED, is_headline=True, most_wc=4.5, most_mib=16, peers=(AWK_CHARGER,)),
-    *(Job(f"fold-opmap {options} {{}}", FOLDED)
-      for options in ["--by id", "--by name", "--log {dir}/log", "--stacks", "--pattern ^sort_1",
-                      "--pattern 'op_\\d+v\\d+__([a-z]+)'", "-f table", "-f csv", "-f json"]),
-    Job("fold-opmap {}", Shape("decimal weights", folded(20, "{}.125"))),
-    Job("fold-opmap {}", Shape("10,000 operators", folded(20, operators=10_000))),
-    Job("fold-opmap {}", Shape("10 KB lines", folded(280))),
-    Job("fold-opmap {}", Shape("10-byte lines", short_lines)),
 ]
