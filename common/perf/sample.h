@@ -9,7 +9,7 @@
 
 /* A text is empty if it is not known. */
 struct perf_frame {
-    struct text symbol; /* padded (scan.h), and possibly mangled */
+    struct text symbol; /* possibly mangled */
     struct text dso;    /* without " (deleted)" */
     struct text source; /* file:line */
     uint64_t address;

@@ -62,9 +62,8 @@ void symbol_repair_rust(struct buffer *out, struct text symbol)
     }
 }
 
-static bool follows_operator_keyword(struct text symbol, const char *place)
+static bool ends_with_operator_keyword(struct text before)
 {
-    struct text before = text_between(symbol.data, place);
     return text_drop_suffix(&before, TEXT("operator")) &&
            !(before.length && is_word_byte(text_end(before)[-1]));
 }
@@ -76,7 +75,7 @@ static size_t sign_length(struct text symbol, const char *bracket)
 
     if (*bracket == '>' && bracket > symbol.data && bracket[-1] == '-')
         return 1;
-    if (follows_operator_keyword(symbol, bracket))
+    if (ends_with_operator_keyword(text_between(symbol.data, bracket)))
         for (size_t i = 0; i < COUNT_OF(signs); i++)
             if (text_starts_with(text_between(bracket, text_end(symbol)), text_from(signs[i])))
                 return strlen(signs[i]);
@@ -87,6 +86,14 @@ static scan_vector is_bracket(scan_vector bytes)
 {
     scan_vector lower = bytes | 0x20;
     return ((bytes | 1) == ')') | ((bytes | 2) == '>') | (lower == '{') | (lower == '}');
+}
+
+/* A '(' after a slash is part of a path, as in the app/(auth)/page.js of a JIT frame. */
+static bool may_take_arguments(struct text name)
+{
+    if (text_drop_suffix(&name, TEXT("/")))
+        return ends_with_operator_keyword(name);
+    return name.length && !text_has(TEXT(" \t.:"), text_end(name)[-1]);
 }
 
 /* The '(' that opens the next argument list, or the symbol's end. */
@@ -100,7 +107,7 @@ static const char *find_arguments(struct text symbol, const char *at)
             at += sign;
             continue;
         }
-        if (*at == '(' && !depth && at > symbol.data && !text_has(TEXT(" \t.:"), at[-1]))
+        if (*at == '(' && !depth && may_take_arguments(text_between(symbol.data, at)))
             break;
         if (*at == '(' || *at == '<' || *at == '[' || *at == '{')
             depth++;

@@ -1,17 +1,16 @@
 #include "filters/cfg/profile/profile_file.h"
 
 #include "common/perf/data/container.h"
-#include "common/perf/perf_line.h"
+#include "common/perf/script/header_line.h"
 
 /* Both kinds of text may start with comments, which neither needs. */
 static bool is_tsv(struct input *input)
 {
-    struct perf_header header;
+    struct header_line header;
 
     for (struct text line; input_next_content(input, &line);) {
         bool starts_tsv = profile_tsv_starts(line);
-        if (starts_tsv || *text_trim_start(line).data != '#' ||
-            perf_line_parse_header(line, &header)) {
+        if (starts_tsv || *text_trim_start(line).data != '#' || header_line_parse(line, &header)) {
             if (text_equals(text_trim_start(line), TEXT("begin_compilation")))
                 diag_die_at(input->name, input->line,
                             "this is a dump; -p takes the profile, and the dump is the input");

@@ -1,4 +1,4 @@
-#include "common/perf/perf_script.h"
+#include "common/perf/script/perf_script.h"
 #include "filters/cfg/profile/profile_file.h"
 
 /* What a frame's line says, worked out once. */

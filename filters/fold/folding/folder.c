@@ -19,19 +19,25 @@ enum event_verdict folder_judge(struct folder *folder, struct text event)
 
 static void build_stack(struct folder *folder, const struct perf_sample *sample)
 {
+    bool has_root = false;
+
     folder->stack.count = 0;
     for (size_t i = 0; i < sample->frames.count; i++) {
         struct perf_frame *frame = sample->frames.items[i];
+        /* Frames past a root are named too, so that the namer learns which roots exist. */
         if (!frame->memo)
             frame->memo = frame_namer_name(&folder->namer, frame, sample->memos);
+        if (has_root)
+            continue;
         const struct frame_names *names = frame->memo;
         for (size_t j = 0; j < names->count; j++)
             *ARRAY_PUSH(&folder->stack) = names->ids[j];
-        if (names->is_root)
-            return;
+        has_root = names->is_root;
     }
-    frame_id thread = frame_namer_name_thread(&folder->namer, sample);
-    *ARRAY_PUSH(&folder->stack) = thread;
+    if (!has_root) {
+        frame_id thread = frame_namer_name_thread(&folder->namer, sample);
+        *ARRAY_PUSH(&folder->stack) = thread;
+    }
 }
 
 bool folder_add(struct folder *folder, const struct perf_sample *sample, uint128 weight)

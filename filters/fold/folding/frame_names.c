@@ -7,7 +7,9 @@
 void frame_namer_init(struct frame_namer *namer, const struct naming *naming,
                       struct stack_table *table)
 {
-    *namer = (struct frame_namer){.naming = naming, .table = table};
+    *namer = (struct frame_namer){.naming = naming,
+                                  .table = table,
+                                  .matched_roots = memory_new(naming->roots.count, sizeof(bool))};
 }
 
 /* Users may type a ';' as perf prints it, or as the ':' that we do. */
@@ -25,10 +27,24 @@ static void check_for_root(struct frame_namer *namer, struct text name)
 {
     for (size_t i = 0; i < namer->naming->roots.count; i++) {
         if (is_spelled(name, namer->naming->roots.items[i])) {
-            namer->found_root = true;
+            namer->found_root = namer->matched_roots[i] = true;
             namer->ids.count = 0;
         }
     }
+}
+
+static void replace_with_underscores(struct buffer *name, char byte)
+{
+    for (char *at = name->data; (at = memchr(at, byte, name->length - (size_t)(at - name->data)));)
+        *at = '_';
+}
+
+/* A name from a perf.data can hold any byte, and must not end its line. */
+static frame_id intern(struct frame_namer *namer, struct buffer *name)
+{
+    replace_with_underscores(name, '\n');
+    replace_with_underscores(name, '\r');
+    return stack_table_intern(namer->table, buffer_text(name));
 }
 
 /* Adds the name in namer->name, with its suffixes. */
@@ -50,7 +66,7 @@ static void add_name(struct frame_namer *namer, const struct perf_frame *frame, 
         else if ((naming->marks_jit || naming->marks_all) && dso_is_jit(frame->dso))
             buffer_add(name, TEXT("_[j]"));
     }
-    *ARRAY_PUSH(&namer->ids) = stack_table_intern(namer->table, buffer_text(name));
+    *ARRAY_PUSH(&namer->ids) = intern(namer, name);
     name->length = 0;
 }
 
@@ -133,14 +149,17 @@ frame_id frame_namer_name_thread(struct frame_namer *namer, const struct perf_sa
         return namer->latest_thread_id;
 
     buffer_set(&namer->latest_thread, buffer_text(name));
-    for (size_t i = 0; i < name->length; i++)
-        if (name->data[i] == ' ')
-            name->data[i] = '_';
-    return namer->latest_thread_id = stack_table_intern(namer->table, buffer_text(name));
+    replace_with_underscores(name, ' ');
+    return namer->latest_thread_id = intern(namer, name);
 }
 
 void frame_namer_finish(struct frame_namer *namer)
 {
+    for (size_t i = 0; i < namer->naming->roots.count; i++)
+        if (!namer->matched_roots[i])
+            diag_warn("--skip-after '%s' matched no frame; it takes a whole name",
+                      namer->naming->roots.items[i]);
+    free(namer->matched_roots);
     buffer_release(&namer->thread);
     buffer_release(&namer->latest_thread);
     buffer_release(&namer->repaired);

@@ -26,6 +26,7 @@ struct frame_namer {
     struct buffer repaired, name;
     ARRAY(frame_id) ids; /* caller first */
     bool found_root;
+    bool *matched_roots; /* for each of naming->roots */
     struct buffer thread, latest_thread;
     frame_id latest_thread_id;
 };
@@ -40,6 +41,7 @@ struct frame_names *frame_namer_name(struct frame_namer *namer, const struct per
 /* The frame at the root of a sample's stack: its comm, with the ids that were asked for. */
 frame_id frame_namer_name_thread(struct frame_namer *namer, const struct perf_sample *sample);
 
+/* Warns of each root that no frame matched, and frees. */
 void frame_namer_finish(struct frame_namer *namer);
 
 #endif

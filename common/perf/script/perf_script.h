@@ -1,24 +1,27 @@
 /* Samples from the text that `perf script` prints. */
-#ifndef COMMON_PERF_PERF_SCRIPT_H
-#define COMMON_PERF_PERF_SCRIPT_H
+#ifndef COMMON_PERF_SCRIPT_PERF_SCRIPT_H
+#define COMMON_PERF_SCRIPT_PERF_SCRIPT_H
 
-#include "common/base/map.h"
 #include "common/io/bad_records.h"
-#include "common/perf/perf_line.h"
+#include "common/perf/script/frame_cache.h"
+#include "common/perf/script/header_line.h"
 
 /* One of these serves all the inputs of a run. Only `line` is for its user to read. */
 struct perf_script {
     uint64_t line; /* where the latest sample began */
     struct perf_sample sample;
-    struct text period;
+    struct frame_cache cache;
     struct bad_records bad_records;
-    struct map cache; /* frame lines repeat, so each is parsed once and kept until room runs out */
 
-    struct perf_header next_header; /* the one that ended the last sample */
+    /* The sample's header and the next one. Each has a copy of its line, as the input moves on. */
+    struct kept_header {
+        struct header_line fields;
+        struct buffer line;
+    } headers[2], *header, *next_header;
     bool has_next_header;
-    struct buffer header_lines[2], key;
-    unsigned spare_line;
-    bool last_frame_had_dso, last_frame_was_payload;
+
+    /* What the text has been like so far, which shows whether its last line is whole. */
+    bool last_frame_had_dso, last_frame_was_on_header;
 
     uint64_t stray_lines;
     struct buffer first_stray;

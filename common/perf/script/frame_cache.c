@@ -1,0 +1,60 @@
+#include "common/perf/script/frame_cache.h"
+
+#include "common/perf/script/frame_line.h"
+
+enum { CACHE_LIMIT = 16 * 1024 * 1024 };
+
+/* Makes a part of `line` point into `copy`. */
+static void move_text(struct text *part, struct text line, struct text copy)
+{
+    part->data = copy.data + (part->length ? part->data - line.data : 0);
+}
+
+struct cached_line *frame_cache_get(struct frame_cache *cache, struct text line)
+{
+    struct perf_frame frame;
+    bool added;
+
+    if (!frame_line_parse(text_trim_end(line), &frame))
+        return NULL;
+    struct cached_line *cached = map_get(&cache->lines, line, sizeof *cached, &added);
+    if (added) {
+        *cached = (struct cached_line){.text = map_key(cached), .frame = frame};
+        move_text(&cached->frame.symbol, line, cached->text);
+        move_text(&cached->frame.dso, line, cached->text);
+    }
+    return cached;
+}
+
+/* The key is the line, an LF, which no line holds, and the address of the frame above. */
+struct cached_line *frame_cache_get_source(struct frame_cache *cache,
+                                           const struct cached_line *above, struct text line)
+{
+    uintptr_t address = (uintptr_t)above;
+    bool added;
+
+    buffer_set(&cache->key, line);
+    buffer_add_byte(&cache->key, '\n');
+    buffer_add(&cache->key, MAP_KEY(address));
+    struct cached_line *cached =
+        map_get(&cache->lines, buffer_text(&cache->key), sizeof *cached, &added);
+    if (added) {
+        *cached = (struct cached_line){
+            .text = {map_key(cached).data, line.length}, .is_source = true, .frame = above->frame};
+        cached->frame.memo = NULL;
+        frame_line_parse_source(cached->text, &cached->frame);
+    }
+    return cached;
+}
+
+void frame_cache_make_room(struct frame_cache *cache)
+{
+    if (cache->lines.arena.size > CACHE_LIMIT)
+        map_release(&cache->lines);
+}
+
+void frame_cache_release(struct frame_cache *cache)
+{
+    map_release(&cache->lines);
+    buffer_release(&cache->key);
+}
