@@ -34,42 +34,41 @@ static bool has_bytes(struct json *json, size_t count)
     return rest_of(json).length >= count;
 }
 
-static bool is_part_of_token(char byte)
-{
-    return is_word_byte(byte) || byte == '.' || byte == '+' || byte == '-';
-}
-
 static bool is_space(char byte)
 {
     return is_blank(byte) || byte == '\n' || byte == '\r';
 }
 
-/* A stream may end in the middle of a number or word, and an editor may then add a newline. */
-static bool ends_here(struct json *json)
+/* Whether the text ends `length` bytes on. An editor may have added a newline after the cut. */
+static bool ends_after(struct json *json, size_t length)
 {
-    if (json->is_past_limit || has_bytes(json, LOOKAHEAD))
+    if (json->is_past_limit || has_bytes(json, length + LOOKAHEAD) || json->problem)
         return false;
-    struct text rest = rest_of(json);
-    if (json->is_stream) {
-        text_take_while(&rest, is_part_of_token);
-        text_take_while(&rest, is_space);
-    }
+    struct text rest = text_after(rest_of(json), length);
+    text_take_while(&rest, is_space);
     return json->depth && !rest.length;
 }
 
-void json_fail(struct json *json, const char *problem)
+/* Fails at a token whose first `good_length` bytes are right, so that it may only be cut short. */
+__attribute__((cold)) static void fail_in_token(struct json *json, size_t good_length,
+                                                const char *problem)
 {
-    bool is_cut = !json->problem && ends_here(json);
+    bool is_cut = ends_after(json, good_length);
 
     if (!json->problem) {
         json->is_cut = is_cut;
         json->problem = !is_cut           ? problem
                         : json->is_stream ? "the JSON is cut short"
                                           : "the line ends inside the record";
-        json->problem_column = json_offset(json) - json->line_offset + 1;
+        json->problem_column = json_column(json);
         json->after_problem = (struct text){json->next, MIN(rest_of(json).length, LOOKAHEAD)};
     }
     json->next = json->end;
+}
+
+void json_fail(struct json *json, const char *problem)
+{
+    fail_in_token(json, 0, problem);
 }
 
 bool json_finish(struct json *json)
@@ -151,22 +150,13 @@ void json_skip_space(struct json *json)
     }
 }
 
-/* Finds a quote, a backslash or a control byte. The byte at `end` is one, which ends the search. */
-static inline const char *find_string_stop(const char *at)
-{
-    for (;; at += SCAN_WIDTH) {
-        scan_vector bytes = scan_load(at);
-        unsigned bits = scan_bits((bytes == '"') | (bytes == '\\') | ((bytes & ~0x1f) == 0));
-        if (bits)
-            return at + __builtin_ctz(bits);
-    }
-}
-
 static uint32_t read_code_unit(struct json *json)
 {
     uint64_t unit;
     if (!has_bytes(json, 4) || !number_parse_hex((struct text){json->next, 4}, &unit)) {
-        json_fail(json, "\\u needs four hex digits");
+        struct text rest = rest_of(json);
+        fail_in_token(json, text_take_while(&rest, is_hex_digit).length,
+                      "\\u needs four hex digits");
         return 0;
     }
     json->next += 4;
@@ -213,8 +203,7 @@ static void decode_escape(struct json *json)
     }
 }
 
-/* Reads a string that has escapes, or that goes on past the bytes at hand, into `decoded`. */
-__attribute__((noinline)) static struct text decode_string(struct json *json)
+struct text json_decode_string(struct json *json)
 {
     enum { LONGEST_CHARACTER = 4 };
     struct buffer *decoded = &json->decoded;
@@ -228,7 +217,7 @@ __attribute__((noinline)) static struct text decode_string(struct json *json)
         /* Decoding only shortens, so the first room that is made serves all the bytes at hand. */
         string.data =
             json_make_room(json, decoded, string, rest_of(json).length + LONGEST_CHARACTER);
-        const char *stop = find_string_stop(json->next);
+        const char *stop = json_find_string_stop(json->next);
         buffer_add(decoded, text_between(json->next, stop));
         json->next = stop + (*stop == '"' || *stop == '\\');
         if (*stop == '"')
@@ -242,32 +231,6 @@ __attribute__((noinline)) static struct text decode_string(struct json *json)
     return rest_of(json);
 }
 
-static inline struct text read_string(struct json *json)
-{
-    if (!json_take(json, '"')) {
-        json_fail(json, "expected a string");
-        return rest_of(json);
-    }
-    const char *start = json->next, *stop = find_string_stop(start);
-    if (*stop != '"')
-        return decode_string(json);
-    json->next = stop + 1;
-    return text_between(start, stop);
-}
-
-struct text json_read_string(struct json *json)
-{
-    return read_string(json);
-}
-
-static inline struct text read_key_name(struct json *json)
-{
-    struct text name = read_string(json);
-    if (!json_take(json, ':'))
-        json_fail(json, "expected ':'");
-    return name;
-}
-
 static const struct json_key *read_key(struct json *json, struct json_object *object)
 {
     const struct json_key *key = object->expected;
@@ -277,7 +240,7 @@ static const struct json_key *read_key(struct json *json, struct json_object *ob
         json->next += key->length;
         return key;
     }
-    object->other_key = read_key_name(json);
+    object->other_key = json_read_key(json);
     for (key = object->keys; key->length; key++)
         if (text_equals(json_key_name(key), object->other_key))
             return key;
@@ -342,7 +305,7 @@ struct text json_read_number(struct json *json)
         at_hand = number.length;
     }
     if (!is_valid || json->problem) {
-        json_fail(json, "expected a number");
+        fail_in_token(json, number.length, "expected a number");
         return rest_of(json);
     }
     json->next = text_end(number);
@@ -374,14 +337,39 @@ bool json_take_null(struct json *json)
     return json_peek(json) == 'n' && json_take_word(json, TEXT("null"));
 }
 
+/* JSON's own words, and then those that programs write for numbers which are not finite. */
+static const char *const WORDS[] = {"true",      "false", "null", "NaN", "Infinity",
+                                    "-Infinity", "nan",   "-nan", "inf", "-inf"};
+enum { FIRST_NON_FINITE = 3 };
+
+/* Takes one of WORDS, from `first` up to `limit`. */
+static bool take_one_of(struct json *json, size_t first, size_t limit)
+{
+    for (size_t i = first; i < limit; i++)
+        if (*json->next == *WORDS[i] && json_take_word(json, text_from(WORDS[i])))
+            return true;
+    return false;
+}
+
+bool json_minus_starts_number(struct json *json)
+{
+    return !has_bytes(json, 2) || !is_letter(json->next[1]);
+}
+
 bool json_take_non_finite(struct json *json)
 {
-    char first = json_peek(json);
+    return !json_number_is_next(json) && take_one_of(json, FIRST_NON_FINITE, COUNT_OF(WORDS));
+}
 
-    if (first != 'N' && first != 'I' && (first != '-' || is_digit(json->next[1])))
-        return false;
-    return json_take_word(json, TEXT("NaN")) || json_take_word(json, TEXT("Infinity")) ||
-           json_take_word(json, TEXT("-Infinity"));
+static void skip_word(struct json *json)
+{
+    size_t word_count = json->is_stream ? COUNT_OF(WORDS) : FIRST_NON_FINITE, good_length = 0;
+
+    if (take_one_of(json, 0, word_count))
+        return;
+    for (size_t i = 0; i < word_count; i++)
+        good_length = MAX(good_length, text_common_prefix(rest_of(json), text_from(WORDS[i])));
+    fail_in_token(json, good_length, "expected a value");
 }
 
 void json_skip(struct json *json)
@@ -391,19 +379,16 @@ void json_skip(struct json *json)
     if (first == '{') {
         json_open(json, '{');
         for (bool started = false; json_advance(json, &started, '}'); json_skip_integer(json))
-            read_key_name(json);
+            json_read_key(json);
     } else if (first == '[') {
         for (bool started = json_begin_array(json); json_next_item(json, &started);)
             json_skip_integer(json);
     } else if (first == '"') {
-        read_string(json);
-    } else if (json->is_stream && json_take_non_finite(json)) {
-        return;
-    } else if (is_digit(first) || first == '-') {
+        json_read_string(json);
+    } else if (json_number_is_next(json)) {
         json_read_number(json);
-    } else if (!json_take_word(json, TEXT("true")) && !json_take_word(json, TEXT("false")) &&
-               !json_take_null(json)) {
-        json_fail(json, "expected a value");
+    } else {
+        skip_word(json);
     }
 }
 

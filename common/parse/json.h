@@ -75,6 +75,12 @@ static inline uint64_t json_offset(const struct json *json)
     return json->end_offset - (uint64_t)(json->end - json->next);
 }
 
+/* The same in its line, from 1. */
+static inline uint64_t json_column(const struct json *json)
+{
+    return json_offset(json) - json->line_offset + 1;
+}
+
 /*
  * Makes room for `extra` bytes in one of the parser's buffers, without moving text that is in use.
  * If that takes a new buffer, only `tail`, which is copied, is in it. Returns where `tail` now is.
@@ -113,10 +119,13 @@ static inline bool json_is_at_end(struct json *json)
     return json->next == json->end;
 }
 
+/* Whether the minus that comes next starts a number, and not a word such as -Infinity. */
+bool json_minus_starts_number(struct json *json);
+
 static inline bool json_number_is_next(struct json *json)
 {
     char first = json_peek(json);
-    return is_digit(first) || first == '-';
+    return is_digit(first) || (first == '-' && json_minus_starts_number(json));
 }
 
 /* Takes `word` if its very bytes come next, and says whether it did. */
@@ -208,8 +217,43 @@ static inline bool json_next_item(struct json *json, bool *started)
     return json_advance(json, started, ']');
 }
 
+/* Finds a quote, a backslash or a control byte. The byte at `end` is one, which ends the search. */
+static inline const char *json_find_string_stop(const char *at)
+{
+    for (;; at += SCAN_WIDTH) {
+        scan_vector bytes = scan_load(at);
+        unsigned bits = scan_bits((bytes == '"') | (bytes == '\\') | ((bytes & ~0x1f) == 0));
+        if (bits)
+            return at + __builtin_ctz(bits);
+    }
+}
+
+/* After its opening quote, reads a string that has escapes or goes on past the bytes at hand. */
+struct text json_decode_string(struct json *json);
+
 /* A string, with its escapes decoded. It is padded. */
-struct text json_read_string(struct json *json);
+INLINE struct text json_read_string(struct json *json)
+{
+    if (!json_take(json, '"')) {
+        json_fail(json, "expected a string");
+        return (struct text){json->end, 0};
+    }
+    const char *start = json->next, *stop = json_find_string_stop(start);
+    if (*stop != '"')
+        return json_decode_string(json);
+    json->next = stop + 1;
+    return text_between(start, stop);
+}
+
+/* A key and its colon, for a caller that steps through an object with json_advance. */
+INLINE struct text json_read_key(struct json *json)
+{
+    struct text key = json_read_string(json);
+
+    if (!json_take(json, ':'))
+        json_fail(json, "expected ':'");
+    return key;
+}
 
 /* Any number, as it is written. */
 struct text json_read_number(struct json *json);
@@ -239,10 +283,10 @@ INLINE uint64_t json_read_unsigned(struct json *json)
 /* Takes a null if that comes next, and says whether it did. */
 bool json_take_null(struct json *json);
 
-/* The same for a bare NaN, Infinity or -Infinity, which many writers of documents allow. */
+/* The same for a bare NaN, Infinity or inf, which many writers of documents allow. */
 bool json_take_non_finite(struct json *json);
 
-/* Checks and passes over any value. In a stream, that includes those three words. */
+/* Checks and passes over any value. In a stream, that includes those words. */
 void json_skip(struct json *json);
 
 /* json_forget, and then json_skip for a value that may be larger than any record. */

@@ -1,19 +1,18 @@
-/* span-summary: the time and memory of each span that the Rust crate instrumenter traced. */
+/* span-summary: the time of each span in Chrome traces, or in the files of instrumenter. */
 #include "common/cli/cli.h"
-#include "common/io/bad_records.h"
 #include "common/io/output.h"
 #include "common/report/table.h"
 #include "filters/span/instrumenter/analyzer_layout.h"
 #include "filters/span/instrumenter/group_table.h"
+#include "filters/span/instrumenter/span_file.h"
+#include "filters/span/trace/file_kind.h"
+#include "filters/span/trace/name_table.h"
 
 enum { INSTRUMENTER = TABLE_FORMAT_COUNT };
 
-/* Each is two cells in every row, so a short file could otherwise ask for a vast table. */
-enum { COLUMN_PAIR_LIMIT = 4096 };
-
 struct options {
     struct cli_arguments arguments;
-    const char *counter_names;
+    const char *argument_key, *counter_names;
     int format;
 };
 
@@ -22,15 +21,16 @@ static struct options parse_options(int argc, char **argv)
     static const char *const formats[] = {TABLE_FORMAT_NAMES, "instrumenter", NULL};
     struct options options = {.format = TABLE_UNCHOSEN};
     const struct cli_option table[] = {
-        {0, "counters", "name the hardware counters, in their order", "NAME,...",
+        TRACE_ARGUMENT_OPTION(&options.argument_key),
+        {0, "counters", "name instrumenter's hardware counters, in their order", "NAME,...",
          .string = &options.counter_names},
         TABLE_FORMAT_OPTION(&options.format, formats),
         {0},
     };
     const struct cli_program program = {
         .name = "span-summary",
-        .summary = "Sum up the spans that the Rust crate instrumenter writes.",
-        .example = "span-summary --counters instructions,llc_misses run.tracing.json",
+        .summary = "Sum up the spans of Chrome traces, or of the Rust crate instrumenter, by name.",
+        .example = "span-summary --arg detail build/*.json",
         .options = table,
     };
 
@@ -38,36 +38,48 @@ static struct options parse_options(int argc, char **argv)
     return options;
 }
 
-static void add_span(struct span_groups *groups, const struct span_record *span,
-                     const struct input *input)
+/* All files of a run are of one kind, so only one half of this is filled. */
+struct summary {
+    enum file_kind kind;
+    const char *first_file;
+    struct bad_records bad_records;
+    struct span_groups groups;
+    struct trace_reader traces;
+    struct name_times times;
+};
+
+static void settle_kind(struct summary *summary, const struct options *options, const char *file,
+                        enum file_kind kind)
 {
-    if (!span_groups_add(groups, span))
-        diag_die_at(input->name, input->line, "a sum passes 128 bits");
-    if (groups->most_counters + map_count(&groups->parameter_names) > COLUMN_PAIR_LIMIT)
-        diag_die_at(input->name, input->line,
-                    "there are more counters and parameter names than the limit of 4,096");
+    bool is_trace = kind == FILE_TRACE;
+
+    if (summary->first_file && kind != summary->kind)
+        diag_die("%s is a trace and %s is not, so they cannot be summed",
+                 is_trace ? file : summary->first_file, is_trace ? summary->first_file : file);
+    if (is_trace && (options->counter_names || options->format == INSTRUMENTER))
+        diag_die("%s is a trace, but %s is for the files of instrumenter", file,
+                 options->counter_names ? "--counters" : "-f instrumenter");
+    if (!is_trace && options->argument_key)
+        diag_die("%s is not a trace, which --arg is for", file);
+    summary->kind = kind;
+    summary->first_file = summary->first_file ? summary->first_file : file;
 }
 
-static void read_file(struct span_groups *groups, struct bad_records *bad_records, const char *name)
+static void read_file(struct summary *summary, const struct options *options, const char *name)
 {
     struct input input;
-    struct span_record span = {0};
 
     input_open(&input, name);
-    for (struct text line; input_next_line(&input, &line);) {
-        if (!text_trim_start(line).length)
-            continue;
-        if (span_record_parse(&span, line)) {
-            add_span(groups, &span, &input);
-            bad_records->good_count++;
-        } else if (span.json.is_past_limit) {
-            diag_die_at(name, input.line, "%s", span.json.problem);
-        } else {
-            bad_records_reject(bad_records, &input, input.line, "%s, at byte %zu",
-                               span.json.problem, span.json.problem_column);
-        }
+    enum file_kind kind = file_kind_of(&input);
+    if (kind == FILE_UNKNOWN && summary->kind == FILE_TRACE)
+        file_kind_refuse(&input);
+    if (kind == FILE_TRACE) {
+        settle_kind(summary, options, name, FILE_TRACE);
+        trace_reader_read(&summary->traces, &input);
+    } else if (kind != FILE_EMPTY) {
+        settle_kind(summary, options, name, FILE_INSTRUMENTER);
+        span_file_read(&input, &summary->groups, &summary->bad_records);
     }
-    span_record_release(&span);
     input_close(&input);
 }
 
@@ -91,18 +103,25 @@ static void check_counters(const struct span_groups *groups, const char *names)
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
-    struct bad_records bad_records = bad_records_new(options.arguments.skip_bad);
-    struct span_groups groups = {0};
+    struct summary summary = {.kind = options.argument_key ? FILE_TRACE : FILE_INSTRUMENTER,
+                              .bad_records = bad_records_new(options.arguments.skip_bad)};
 
+    trace_reader_init(&summary.traces, options.argument_key,
+                      name_times_init(&summary.times, &summary.traces), &summary.bad_records);
     for (size_t i = 0; i < options.arguments.file_count; i++)
-        read_file(&groups, &bad_records, options.arguments.files[i]);
-    bad_records_finish(&bad_records);
-    check_counters(&groups, options.counter_names);
+        read_file(&summary, &options, options.arguments.files[i]);
+    bad_records_finish(&summary.bad_records);
+    trace_reader_finish(&summary.traces);
+    check_counters(&summary.groups, options.counter_names);
     if (options.format == INSTRUMENTER)
-        analyzer_layout_print(&groups);
+        analyzer_layout_print(&summary.groups);
+    else if (summary.kind == FILE_TRACE)
+        name_table_print(&summary.times, options.format);
     else
-        group_table_print(&groups, options.counter_names, options.format);
+        group_table_print(&summary.groups, options.counter_names, options.format);
+    span_groups_release(&summary.groups);
+    name_times_release(&summary.times);
+    trace_reader_release(&summary.traces);
     output_close();
-    span_groups_release(&groups);
     return EXIT_SUCCESS;
 }

@@ -137,3 +137,15 @@ END
     fails '0 names' span-summary --counters '' in
     warns '^$' span-summary --counters a /dev/null
 }
+
+@test "people get the main columns and a share, and can tell rows of one name apart" {
+    { span && span 's/:7/:null/; s/"a.rs"/null/' && span 's/"f"/"g"/; s/"secs":2/"secs":4/'; } >in
+    on_screen 80 span-summary in >screen
+    prints cat screen <<'END'
+  time  share                cpu  spans  max_memory  name
+4.00 s  50.0% █████       1.00 s      1        50 B  g
+2.00 s  25.0% ██▌         1.00 s      1        50 B  f (t)
+2.00 s  25.0% ██▌         1.00 s      1        50 B  f (a.rs:7)
+END
+    span-summary -f markdown --counters cycles in | has -E 'max_memory \| +cycles \| +cycles'
+}

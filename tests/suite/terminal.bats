@@ -47,7 +47,7 @@ END
 }
 
 @test "a wide table is split into panels that repeat the names" {
-    on_screen 80 span-summary "$DATA/span/realistic.jsonl.gz" >screen
+    on_screen 80 span-summary --counters instructions,misses "$DATA/span/realistic.jsonl.gz" >screen
     grep -c '^name ' screen | is_over 1
     expected=$(grep -c '^name ' screen)
     grep -c '^process_map ' screen | is "$expected"

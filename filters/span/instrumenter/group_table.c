@@ -12,7 +12,7 @@ struct report {
     void **parameters; /* values of groups->parameter_names, in order */
     size_t parameter_count;
     struct table table;
-    struct map column_names;
+    struct map column_names, name_uses;
     struct buffer name;
 };
 
@@ -47,10 +47,8 @@ static void add_counter_columns(struct report *report, const char *names)
 
 static void add_columns(struct report *report, const char *counter_names)
 {
-    bool is_exact = !table_is_for_people(&report->table);
-
-    add_column(report, TEXT("time"), is_exact ? "_ns" : "", COLUMN_NANOSECONDS);
-    add_column(report, TEXT("cpu"), is_exact ? "_ns" : "", COLUMN_NANOSECONDS);
+    add_column(report, TEXT("time_ns"), "", COLUMN_NANOSECONDS);
+    add_column(report, TEXT("cpu_ns"), "", COLUMN_NANOSECONDS);
     add_column(report, TEXT("spans"), "", COLUMN_AMOUNT);
     add_column(report, TEXT("enters"), "", COLUMN_AMOUNT);
     add_counter_columns(report, counter_names);
@@ -131,6 +129,68 @@ static void add_row(struct report *report, const struct group *group)
     add_meta(table, &group->meta);
 }
 
+/* People get the main columns, and the counters if they took the trouble to name them. */
+static void add_main_columns(struct report *report, const char *counter_names)
+{
+    add_column(report, TEXT("time"), "", COLUMN_NANOSECONDS);
+    add_column(report, TEXT("share"), "", COLUMN_SHARE);
+    add_column(report, TEXT("cpu"), "", COLUMN_NANOSECONDS);
+    add_column(report, TEXT("spans"), "", COLUMN_AMOUNT);
+    add_column(report, TEXT("max_memory"), "", COLUMN_BYTES);
+    if (counter_names)
+        add_counter_columns(report, counter_names);
+    add_column(report, TEXT("name"), "", COLUMN_NAME);
+}
+
+/* A name that several groups have is followed by where each is. */
+static void add_distinct_name(struct report *report, const struct meta *meta)
+{
+    struct buffer *name = &report->name;
+    const size_t *uses = map_find(&report->name_uses, meta->texts[META_NAME]);
+
+    buffer_set(name, meta->texts[META_NAME]);
+    if (*uses > 1) {
+        buffer_add(name, TEXT(" ("));
+        buffer_add(name, meta->texts[meta->texts[META_FILE].length ? META_FILE : META_TARGET]);
+        if (meta->has_line)
+            buffer_printf(name, ":%" PRIu64, meta->line);
+        buffer_add_byte(name, ')');
+    }
+    table_add_text(&report->table, buffer_text(name));
+}
+
+static void print_for_people(struct report *report, struct group *const *groups, size_t count,
+                             const char *counter_names)
+{
+    struct table *table = &report->table;
+    double all_time = 0;
+
+    add_main_columns(report, counter_names);
+    for (size_t i = 0; i < count; i++) {
+        all_time += (double)groups[i]->wall_ns;
+        ++*(size_t *)map_get(&report->name_uses, groups[i]->meta.texts[META_NAME], sizeof(size_t),
+                             NULL);
+    }
+    for (size_t i = 0; i < count; i++) {
+        table_add_integer(table, groups[i]->wall_ns);
+        table_add_share(table, (double)groups[i]->wall_ns, all_time);
+        table_add_integer(table, groups[i]->cpu_ns);
+        table_add_integer(table, groups[i]->spans);
+        table_add_integer(table, groups[i]->memory.max);
+        if (counter_names)
+            add_counters(report, groups[i]);
+        add_distinct_name(report, &groups[i]->meta);
+    }
+}
+
+static void print_for_programs(struct report *report, struct group *const *groups, size_t count,
+                               const char *counter_names)
+{
+    add_columns(report, counter_names);
+    for (size_t i = 0; i < count; i++)
+        add_row(report, groups[i]);
+}
+
 static int compare_times(const void *left, const void *right)
 {
     const struct group *a = left, *b = right;
@@ -144,12 +204,12 @@ void group_table_print(struct span_groups *groups, const char *counter_names, in
                             map_count(&groups->parameter_names)};
 
     table_start(&report.table, format, TABLE_TSV);
-    add_columns(&report, counter_names);
-    for (size_t i = 0; i < map_count(&groups->by_meta); i++)
-        add_row(&report, sorted[i]);
+    (table_is_for_people(&report.table) ? print_for_people : print_for_programs)(
+        &report, sorted, map_count(&groups->by_meta), counter_names);
     table_finish(&report.table);
 
     map_release(&report.column_names);
+    map_release(&report.name_uses);
     buffer_release(&report.name);
     free(report.parameters);
     free(sorted);

@@ -1,0 +1,141 @@
+#include "filters/span/trace/word_sort.h"
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+/* This is a radix sort from the highest bit in which the rows differ. */
+enum { MOST_WORDS = 3, MOST_BITS = 10, FEW_ROWS = 24 };
+
+struct rows {
+    uint64_t *words;
+    size_t count, width;
+    size_t key; /* the word to sort by; the rows agree in those before it */
+};
+
+INLINE bool comes_before(const uint64_t *a, const uint64_t *b, size_t width)
+{
+    size_t word = 0;
+
+    while (word + 1 < width && a[word] == b[word])
+        word++;
+    return a[word] < b[word];
+}
+
+INLINE void copy_row(uint64_t *to, const uint64_t *from, size_t width)
+{
+    for (size_t word = 0; word < width; word++)
+        to[word] = from[word];
+}
+
+INLINE void sort_by_insertion(uint64_t *words, size_t count, size_t width)
+{
+    for (size_t i = 1; i < count; i++) {
+        uint64_t row[MOST_WORDS], *place = words + i * width;
+
+        copy_row(row, place, width);
+        for (; place > words && comes_before(row, place - width, width); place -= width)
+            copy_row(place, place - width, width);
+        copy_row(place, row, width);
+    }
+}
+
+/* The bucket of a key is (key - least) >> shift. */
+struct buckets {
+    uint64_t least;
+    unsigned shift;
+    size_t count;
+    size_t next[1 << MOST_BITS], ends[1 << MOST_BITS]; /* rows up to `next` are in place */
+};
+
+/* Returns false if all keys are equal. */
+INLINE bool plan_buckets(struct buckets *buckets, struct rows rows)
+{
+    const uint64_t *keys = rows.words + rows.key;
+    uint64_t least = UINT64_MAX, most = 0;
+
+    for (size_t i = 0; i < rows.count; i++) {
+        least = MIN(least, keys[i * rows.width]);
+        most = MAX(most, keys[i * rows.width]);
+    }
+    if (least == most)
+        return false;
+    int bits = MIN(MOST_BITS, 63 - __builtin_clzll(rows.count));
+    unsigned shift = (unsigned)MAX(64 - __builtin_clzll(most - least) - bits, 0);
+
+    buckets->least = least;
+    buckets->shift = shift;
+    buckets->count = ((most - least) >> shift) + 1;
+    memset(buckets->ends, 0, buckets->count * sizeof *buckets->ends);
+    for (size_t i = 0; i < rows.count; i++)
+        buckets->ends[(keys[i * rows.width] - least) >> shift]++;
+    for (size_t i = 0, start = 0; i < buckets->count; i++) {
+        buckets->next[i] = start;
+        start = buckets->ends[i] += start;
+    }
+    return true;
+}
+
+/* Each swap puts one row in place. The row that it displaces waits, so no swap waits for another.
+ */
+INLINE void distribute(struct buckets *buckets, struct rows rows)
+{
+    const uint64_t least = buckets->least;
+    const unsigned shift = buckets->shift;
+
+    for (size_t placed = 0; placed < rows.count;) {
+        for (size_t bucket = 0; bucket < buckets->count; bucket++) {
+            for (size_t i = buckets->next[bucket], end = buckets->ends[bucket]; i < end; i++) {
+                uint64_t row[MOST_WORDS], *from = rows.words + i * rows.width;
+                size_t home = (from[rows.key] - least) >> shift;
+                uint64_t *to = rows.words + buckets->next[home]++ * rows.width;
+
+                copy_row(row, from, rows.width);
+                copy_row(from, to, rows.width);
+                copy_row(to, row, rows.width);
+                placed++;
+            }
+        }
+    }
+}
+
+static void sort_rows(struct rows rows);
+
+INLINE void sort_rows_of_width(struct rows rows, size_t width)
+{
+    struct buckets buckets;
+    size_t in_order = 1;
+
+    rows.width = width;
+    while (in_order < rows.count &&
+           !comes_before(rows.words + in_order * width, rows.words + (in_order - 1) * width, width))
+        in_order++;
+    if (in_order >= rows.count)
+        return;
+    /* Rows that are out of order differ in some word. */
+    while (!plan_buckets(&buckets, rows))
+        rows.key++;
+    distribute(&buckets, rows);
+    for (size_t i = 0, start = 0; i < buckets.count; start = buckets.ends[i++]) {
+        struct rows part = {rows.words + start * width, buckets.ends[i] - start, width, rows.key};
+        if (part.count > FEW_ROWS)
+            sort_rows(part);
+        else
+            sort_by_insertion(part.words, part.count, width);
+    }
+}
+
+/* With a constant width, the loops over a row's words compile to a few moves. */
+static void sort_rows(struct rows rows)
+{
+    if (rows.width == 1)
+        sort_rows_of_width(rows, 1);
+    else if (rows.width == 2)
+        sort_rows_of_width(rows, 2);
+    else
+        sort_rows_of_width(rows, MOST_WORDS);
+}
+
+void word_sort(void *rows, size_t count, size_t size)
+{
+    sort_rows((struct rows){rows, count, size / sizeof(uint64_t)});
+}

@@ -1,0 +1,13 @@
+/* Sorts rows of a few 64-bit words in place, several times as fast as qsort and in no more memory.
+ */
+#ifndef SPAN_TRACE_WORD_SORT_H
+#define SPAN_TRACE_WORD_SORT_H
+
+#include <stddef.h>
+
+/* A row of `size` bytes has one to three uint64_t. Rows ascend by the first, then the next. */
+void word_sort(void *rows, size_t count, size_t size);
+
+#define WORD_SORT(array) word_sort((array)->items, (array)->count, sizeof *(array)->items)
+
+#endif
