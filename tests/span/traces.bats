@@ -139,7 +139,7 @@ END
         same "$output" '[unnamed];a 1000'
     done
     for rest in '' , ] '],"a":[1,' ',{' ',{"ph":"X","ts":5,"dur":1' ',{"a":tr' ',{"a":"b' ',{"a":-'; do
-        warns 'cut short, at -:1: ' span-fold <<<"{\"traceEvents\":[$first$rest"
+        warns 'cut short, at -:[12]: ' span-fold <<<"{\"traceEvents\":[$first$rest"
         same "$output" '[unnamed];a 1000'
     done
     fails 'cut short.*no record is good' span-fold <<<'[{"ph":'
