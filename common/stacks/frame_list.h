@@ -2,8 +2,7 @@
 #ifndef COMMON_STACKS_FRAME_LIST_H
 #define COMMON_STACKS_FRAME_LIST_H
 
-#include "common/base/scan.h"
-#include "common/stacks/stack_table.h"
+#include "common/stacks/name_cache.h"
 
 #define UNKNOWN_FRAME "[unknown]"
 
@@ -34,8 +33,9 @@ struct frame_list {
     ARRAY(struct text) names; /* by id, which counts from 0; padded, and followed by a NUL */
 
     struct map ids_by_text;
+    struct name_cache cache;
     struct buffer latest, scratch;
-    ARRAY(uint32_t) ends; /* where each frame ends in `latest` */
+    ARRAY(uint32_t) starts; /* the offset of each frame in `latest`, and of one after the last */
 };
 
 /* Makes a padded stack the latest. The frames that it shares with the one before cost little. */

@@ -9,7 +9,7 @@ enum { ROWS_ON_A_TERMINAL = 30, LONG_NAME = 80 };
 struct row {
     struct decimal keys[2]; /* rows go by the first and then the second, both falling */
     struct text name;
-    const struct frame_sum *sum;
+    frame_id id;
 };
 
 struct printer {
@@ -19,9 +19,9 @@ struct printer {
     struct table table;
 };
 
-static struct decimal sort_key(const struct comparison *comparison, const struct weights *weights)
+static struct decimal sort_key(const struct comparison *comparison, struct weights weights)
 {
-    return comparison->has_base ? comparison_change(comparison, weights).size : weights->profile;
+    return comparison->has_base ? comparison_change(comparison, &weights).size : weights.profile;
 }
 
 static int compare_rows(const void *first, const void *second)
@@ -37,16 +37,18 @@ static int compare_rows(const void *first, const void *second)
 static struct row *sort_rows(const struct printer *printer, size_t *count)
 {
     const struct frame_sums *sums = printer->sums;
-    struct row *rows = memory_new(sums->by_id.count, sizeof *rows);
+    struct row *rows = memory_new(sums->states.count, sizeof *rows);
     bool total_is_first = printer->report->order == ORDER_BY_TOTAL;
 
     *count = 0;
-    for (size_t id = 0; id < sums->by_id.count; id++) {
-        struct row row = {.name = sums->frames.names.items[id], .sum = &sums->by_id.items[id]};
-        row.keys[total_is_first] = sort_key(printer->comparison, &row.sum->self);
-        row.keys[!total_is_first] = sort_key(printer->comparison, &row.sum->total);
-        if (row.sum->last_stack)
-            rows[(*count)++] = row;
+    for (frame_id id = 0; id < sums->states.count; id++) {
+        if (!sums->states.items[id].last_stack)
+            continue;
+        struct row *row = &rows[(*count)++];
+        *row = (struct row){.name = sums->frames.names.items[id], .id = id};
+        row->keys[total_is_first] = sort_key(printer->comparison, weight_sums_get(&sums->self, id));
+        row->keys[!total_is_first] =
+            sort_key(printer->comparison, weight_sums_get(&sums->total, id));
     }
     qsort(rows, *count, sizeof *rows, compare_rows);
     return rows;
@@ -90,25 +92,26 @@ static struct decimal whole_weight(const struct printer *printer)
                                            : printer->sums->matched;
 }
 
-static void add_weights(struct printer *printer, const struct weights *weights)
+static void add_weights(struct printer *printer, const struct weight_sums *sums, frame_id id)
 {
     struct table *table = &printer->table;
+    struct weights weights = weight_sums_get(sums, id);
 
     if (printer->comparison->has_base) {
-        table_add_double(table, comparison_change(printer->comparison, weights).fraction, 6);
-        table_add_decimal(table, weights->base);
+        table_add_double(table, comparison_change(printer->comparison, &weights).fraction, 6);
+        table_add_decimal(table, weights.base);
     } else {
-        table_add_share(table, decimal_to_double(weights->profile),
+        table_add_share(table, decimal_to_double(weights.profile),
                         decimal_to_double(whole_weight(printer)));
     }
-    table_add_decimal(table, weights->profile);
+    table_add_decimal(table, weights.profile);
 }
 
 static void add_row(struct printer *printer, const struct row *row)
 {
     if (printer->sums->view == VIEW_ALL)
-        add_weights(printer, &row->sum->self);
-    add_weights(printer, &row->sum->total);
+        add_weights(printer, &printer->sums->self, row->id);
+    add_weights(printer, &printer->sums->total, row->id);
     table_add_text(&printer->table, row->name);
 }
 

@@ -10,64 +10,73 @@ void frame_sums_init(struct frame_sums *sums, enum frame_view view, struct patte
 
 static void add_new_frames(struct frame_sums *sums)
 {
-    while (sums->by_id.count < sums->frames.names.count) {
-        struct text name = sums->frames.names.items[sums->by_id.count];
-        *ARRAY_PUSH(&sums->by_id) =
-            (struct frame_sum){.is_match = sums->pattern && pattern_match(sums->pattern, name)};
+    while (sums->states.count < sums->frames.names.count) {
+        struct text name = sums->frames.names.items[sums->states.count];
+        *ARRAY_PUSH(&sums->states) =
+            (struct frame_state){.is_match = sums->pattern && pattern_match(sums->pattern, name)};
     }
 }
 
-static inline void count_once(struct frame_sum *sum, uint64_t stack_number,
-                              const struct weights *weights)
-{
-    if (sum->last_stack != stack_number)
-        weights_add(&sum->total, weights);
-    sum->last_stack = stack_number;
-}
-
-static void add_to_all(struct frame_sums *sums, const struct weights *weights)
+/* Lists the frames that do not match and stand beside one that does. Returns whether any does. */
+static bool list_neighbours(struct frame_sums *sums)
 {
     const frame_id *ids = sums->frames.ids.items;
+    const struct frame_state *states = sums->states.items;
     size_t depth = sums->frames.ids.count;
 
-    sums->stack_count++;
-    for (size_t i = 0; i < depth; i++)
-        count_once(&sums->by_id.items[ids[i]], sums->stack_count, weights);
-    weights_add(&sums->by_id.items[ids[depth - 1]].self, weights);
-}
-
-static void add_to_neighbours(struct frame_sums *sums, const struct weights *weights)
-{
-    const frame_id *ids = sums->frames.ids.items;
-    size_t depth = sums->frames.ids.count;
-    bool has_match = false;
-
+    sums->counted.count = 0;
     for (size_t i = 0; i < depth; i++) {
-        if (!sums->by_id.items[ids[i]].is_match)
+        if (!states[ids[i]].is_match)
             continue;
         size_t beside = sums->view == VIEW_CALLERS ? i - 1 : i + 1;
-        bool is_past_end = beside >= depth; /* at the root, it has wrapped around */
-        struct frame_sum *neighbour = &sums->by_id.items[is_past_end ? sums->edge : ids[beside]];
-        if (is_past_end || !neighbour->is_match)
-            count_once(neighbour, sums->stack_count + 1, weights);
-        has_match = true;
+        if (beside >= depth) /* at the root, it has wrapped around */
+            *ARRAY_PUSH(&sums->counted) = sums->edge;
+        else if (!states[ids[beside]].is_match)
+            *ARRAY_PUSH(&sums->counted) = ids[beside];
     }
-    if (has_match) {
-        sums->stack_count++;
-        decimal_add(&sums->matched, weights->profile);
+    return sums->counted.count > 0;
+}
+
+/* Adds to the total of each frame in `ids`, once however often it is there. */
+static void add_to_totals(struct frame_sums *sums, const struct weights *weights,
+                          const frame_id *ids, size_t count)
+{
+    ARRAY_RESERVE(&sums->counted, count);
+    frame_id *distinct = sums->counted.items;
+    struct frame_state *states = sums->states.items;
+    uint64_t stack_number = ++sums->stack_count;
+    size_t distinct_count = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        frame_id id = distinct[distinct_count] = ids[i];
+        distinct_count += states[id].last_stack != stack_number;
+        states[id].last_stack = stack_number;
     }
+    weight_sums_add(&sums->total, weights, distinct, distinct_count, sums->states.count);
 }
 
 void frame_sums_add(struct frame_sums *sums, const struct folded_stack *stack)
 {
+    const struct frame_list *frames = &sums->frames;
+
     frame_list_split(&sums->frames, stack->frames);
     add_new_frames(sums);
-    (sums->view == VIEW_ALL ? add_to_all : add_to_neighbours)(sums, &stack->weights);
+    if (sums->view == VIEW_ALL) {
+        add_to_totals(sums, &stack->weights, frames->ids.items, frames->ids.count);
+        weight_sums_add(&sums->self, &stack->weights, &frames->ids.items[frames->ids.count - 1], 1,
+                        sums->states.count);
+    } else if (list_neighbours(sums)) {
+        add_to_totals(sums, &stack->weights, sums->counted.items, sums->counted.count);
+        decimal_add(&sums->matched, stack->weights.profile);
+    }
 }
 
 void frame_sums_release(struct frame_sums *sums)
 {
     pattern_free(sums->pattern);
     frame_list_release(&sums->frames);
-    free(sums->by_id.items);
+    free(sums->states.items);
+    free(sums->counted.items);
+    weight_sums_release(&sums->total);
+    weight_sums_release(&sums->self);
 }

@@ -5,24 +5,26 @@
 #include "common/cli/pattern.h"
 #include "common/stacks/folded_reader.h"
 #include "common/stacks/frame_list.h"
+#include "filters/fold/top/weight_sums.h"
 
 enum frame_view { VIEW_ALL, VIEW_CALLERS, VIEW_CALLEES };
 
-struct frame_sum {
-    struct weights total; /* of the stacks that count for the frame, once each */
-    uint64_t last_stack;  /* the number of the last of those, or 0 if there is none */
+struct frame_state {
+    uint64_t last_stack; /* the number of the last stack that counted for the frame, or 0 */
     bool is_match;
-    struct weights self; /* of the stacks that end in it; only in VIEW_ALL */
 };
 
 struct frame_sums {
     enum frame_view view;
     struct pattern *pattern; /* NULL in VIEW_ALL */
     struct frame_list frames;
-    ARRAY(struct frame_sum) by_id;
-    uint64_t stack_count;   /* of those with a match, if there is a pattern */
-    struct decimal matched; /* their weight */
-    frame_id edge;          /* stands for what lies past the end of a stack: [root] or [self] */
+    ARRAY(struct frame_state) states; /* by id */
+    ARRAY(frame_id) counted;          /* the frames that the current stack counts for, once each */
+    struct weight_sums total;         /* of the stacks that count for a frame */
+    struct weight_sums self;          /* of the stacks that end in it; only in VIEW_ALL */
+    uint64_t stack_count;             /* of the stacks that counted for any frame */
+    struct decimal matched;           /* the weight of the stacks that have a match */
+    frame_id edge; /* stands for what lies past the end of a stack: [root] or [self] */
 };
 
 /* `pattern` picks the frames whose callers or callees are summed. The sums then own it. */

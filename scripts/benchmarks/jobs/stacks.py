@@ -39,7 +39,7 @@ def tree_walk(rng: random.Random, names: list[str]) -> Iterator[str]:
         del stack[max(len(stack) - rng.randint(1, 9), 1):]
 
 
-def call_tree(is_sorted: bool = True, functions: int = 20_000, weight: str = "{}",
+def call_tree(is_sorted: bool = True, functions: int = 5000, weight: str = "{}",
               name: Callable[[random.Random, int], str] = plain_name) -> Writer:
     """By default, 250 MB have 15 million frames and 3.5 million distinct paths from the root.
 
