@@ -71,7 +71,7 @@ TEST(names_that_differ_still_do_when_cut)
         elision_solve(&elision);
         MAP_FOR_EACH (void, elided, &elision.names) {
             struct text shown = elided_text(elided);
-            assert_true(utf8_width(shown) <= width || text_equals(shown, map_key(elided)));
+            assert_true(utf8_width(shown) <= width);
             map_intern(&looks, shown);
         }
         assert_int_equal(map_count(&looks), map_count(&elision.names));
@@ -105,7 +105,7 @@ TEST(a_cut_shows_the_word_or_the_character_that_differs)
 
     assert_cut(32, path, "map", "set", method, "alloc::…map::Entry…r_insert_with");
     assert_cut(32, path, "node1", "node2", method, "alloc::…node1::Ent…r_insert_with");
-    assert_cut(20, "((((((((((((((((((((((((", "", "(", "", "((((((((((((((((((((((((");
+    assert_cut(20, "((((((((((((((((((((((((", "", "(", "", "((((((…(((((((((( #1");
     assert_cut(32, path, "é", "è", method, "alloc::…é::Entry<K…r_insert_with");
     assert_cut(32, path, "a_long_word_1", "a_long_word_2", method,
                "alloc::…word_1::En…r_insert_with");
