@@ -30,6 +30,14 @@ void svg_refuse_terminal(void)
         diag_die_usage("a terminal cannot show SVG; redirect the output, as with > picture.svg");
 }
 
+void svg_check_usage(bool writes_svg, const char *title, const char *width)
+{
+    if (writes_svg)
+        svg_refuse_terminal();
+    else if (title || width)
+        diag_die_usage("%s is only for -f svg", title ? "--title" : "--width");
+}
+
 void svg_open(struct buffer *out, int width, double height, struct text name)
 {
     buffer_printf(out,
@@ -51,6 +59,14 @@ void svg_print(int width, double height, struct text name, struct text body)
     svg_open(output_buffer(), width, height, name);
     output_write(body);
     svg_close(output_buffer());
+}
+
+double svg_add_title(struct buffer *out, int width, const char *title)
+{
+    if (!title || !*title)
+        return SVG_MARGIN;
+    svg_add_heading(out, SVG_MARGIN, SVG_MARGIN, width - 2 * SVG_MARGIN, text_from(title));
+    return SVG_MARGIN + SVG_HEADING_HEIGHT;
 }
 
 void svg_add_line(struct buffer *out, double x1, double y1, double x2, double y2, const char *ink,

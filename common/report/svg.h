@@ -45,12 +45,18 @@ int svg_parse_width(const char *argument, int otherwise);
 /* Bad usage if stdout is a terminal. Call it before reading any input. */
 void svg_refuse_terminal(void);
 
+/* The same if `writes_svg`. If not, it is bad usage to give --title or --width an argument. */
+void svg_check_usage(bool writes_svg, const char *title, const char *width);
+
 /* Opens a document. `name` may be any bytes; browsers show it in the tab, not in the picture. */
 void svg_open(struct buffer *out, int width, double height, struct text name);
 void svg_close(struct buffer *out);
 
 /* Writes a whole document to stdout, for a picture whose height is known once it is drawn. */
 void svg_print(int width, double height, struct text name, struct text body);
+
+/* Draws the argument of --title, which may be NULL, at the top. Returns the y that is below it. */
+double svg_add_title(struct buffer *out, int width, const char *title);
 
 /* A straight line, one pixel wide. `attributes` is "", or markup that starts with a blank. */
 #define SVG_DASHED " stroke-dasharray=\"4 3\""

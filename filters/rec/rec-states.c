@@ -20,9 +20,7 @@ static struct options parse_options(int argc, char **argv)
     const struct cli_option table[] = {
         {0, "by", "sum over all, or for each rank or worker", .choice = &options.grouping,
          .choices = groupings},
-        TIME_RANGE_OPTIONS(&from, &to),
-        {0, "no-windows", "count all time, whatever the profiling markers say",
-         .flag = &no_windows},
+        TIME_RANGE_OPTIONS(&from, &to, &no_windows),
         TABLE_FORMAT_OPTION(&options.format, TABLE_FORMATS),
         {0},
     };
@@ -80,10 +78,10 @@ static void count_visit(void *self, struct action *action)
 }
 
 static void charge_visit(void *self, struct lane *lane, const struct visit *visit,
-                         uint64_t duration)
+                         uint64_t duration, struct windows *windows)
 {
     struct action_sum *sum = visit->action->user_data;
-    (void)self, (void)lane;
+    (void)self, (void)lane, (void)windows;
     sum->duration += duration;
 }
 
@@ -113,9 +111,10 @@ static struct row *find_row(struct summary *summary, const struct action *action
     return row;
 }
 
-static void end_rank(void *self)
+static void end_rank(void *self, size_t operand)
 {
     struct summary *summary = self;
+    (void)operand;
 
     for (size_t i = 0; i < summary->counted.count; i++) {
         const struct action_sum *sum = summary->counted.items[i];

@@ -1,5 +1,6 @@
 /* rec-timeline: who ran what and when, in a StarPU trace. */
 #include "common/io/output.h"
+#include "common/report/svg.h"
 #include "common/report/table.h"
 #include "filters/rec/chart/gantt.h"
 #include "filters/rec/chart/perfetto.h"
@@ -9,18 +10,22 @@ enum form { SVG, PERFETTO, TSV };
 struct options {
     struct cli_arguments arguments;
     struct time_range range;
-    int form;
+    int form, width;
+    const char *title;
 };
 
 static struct options parse_options(int argc, char **argv)
 {
     static const char *const forms[] = {"svg", "perfetto", "tsv", NULL};
     struct options options = {.form = SVG};
-    const char *from = NULL, *to = NULL;
+    const char *from = NULL, *to = NULL, *width = NULL;
+    bool no_windows = false;
     const struct cli_option table[] = {
         {'f', "format", "a Gantt chart, which is the default; Trace Event JSON; or a table",
          .choice = &options.form, .choices = forms},
-        TIME_RANGE_OPTIONS(&from, &to),
+        TIME_RANGE_OPTIONS(&from, &to, &no_windows),
+        SVG_TITLE_OPTION(&options.title),
+        SVG_WIDTH_OPTION(&width),
         {0},
     };
     const struct cli_program program = {
@@ -31,10 +36,12 @@ static struct options parse_options(int argc, char **argv)
     };
 
     options.arguments = cli_parse(&program, argc, argv);
-    /* A chart or a table of several runs would pass for one run. A viewer keeps them apart. */
-    if (options.arguments.file_count > 1 && options.form != PERFETTO)
-        diag_die_usage("only -f perfetto takes a second FILE");
-    options.range = time_range_parse(from, to, true);
+    /* A table of several runs would pass for one run. */
+    if (options.arguments.file_count > 1 && options.form == TSV)
+        diag_die_usage("-f tsv takes no second FILE");
+    options.range = time_range_parse(from, to, no_windows);
+    options.width = svg_parse_width(width, GANTT_USUAL_WIDTH);
+    svg_check_usage(options.form == SVG, options.title, width);
     return options;
 }
 
@@ -57,7 +64,8 @@ static void add_interval_row(void *table, const struct interval *interval)
         table_add_integer(table, action->thread);
     else
         table_add_undefined(table);
-    add_stretch(table, interval->start, interval->duration, action->type, action->name);
+    add_stretch(table, interval->period.start, interval->period.duration, action->type,
+                action->name);
 }
 
 static void add_instant_row(void *table, int64_t rank, const struct record *record)
@@ -93,11 +101,18 @@ static void print_perfetto(struct trace *trace, const struct options *options)
 
 static void print_svg(struct trace *trace, const struct options *options)
 {
-    struct chart chart = {0};
-    const struct timeline_writer writer = chart_writer(&chart);
+    const struct gantt_page page = {.title = options->title,
+                                    .width = options->width,
+                                    .trace_names = options->arguments.files,
+                                    .trace_count = options->arguments.file_count,
+                                    .aligns_starts = options->arguments.file_count > 1 &&
+                                                     !time_range_has_ends(options->range)};
+    struct chart chart;
 
+    chart_init(&chart, (size_t)options->width);
+    const struct timeline_writer writer = chart_writer(&chart);
     timeline_replay(trace, &options->arguments, options->range, &writer);
-    gantt_print(&chart);
+    gantt_print(&chart, &trace->reader.actions, &page);
     chart_release(&chart);
 }
 

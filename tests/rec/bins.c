@@ -26,7 +26,7 @@ TEST(each_bin_holds_the_time_that_falls_in_it_at_any_width)
     for (int round = 0; round < 50; round++) {
         /* The first round fills the ring, from an odd bin on. */
         struct stretch stretches[STRETCHES];
-        struct bins bins = {0};
+        struct bins bins = bins_new(2048);
         struct strip strip = {0};
         size_t range = (size_t)1 << round;
 

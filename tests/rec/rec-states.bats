@@ -9,11 +9,12 @@ load rec
 
 @test "a worker's rows add up to its lifetime, to the nanosecond" {
     for name in chol-lws-2 own-cut-2 own-names-2; do
-        gzip -dc "$DATA/rec/$name.rec.gz" | awk -v RS= '{ sub(/\./, "", $NF); at = NF - 4; worker = $at }
+        gzip -dc "$DATA/rec/$name.rec.gz" | sed 's/stop_profiling/phase/' >in
+        awk -v RS= '{ sub(/\./, "", $NF); at = NF - 4; worker = $at }
             $2 == "SetState" && worker >= 0 { if (!(worker in born)) born[worker] = $NF; last[worker] = $NF }
-            END { for (worker in born) printf "%d %.0f\n", worker, last[worker] - born[worker] }' |
+            END { for (worker in born) printf "%d %.0f\n", worker, last[worker] - born[worker] }' in |
             sort >lifetimes
-        rec-states -q --no-windows --by worker -f tsv "$DATA/rec/$name.rec.gz" |
+        rec-states -q --no-windows --by worker -f tsv in |
             awk -F '\t' 'NR > 1 && $2 >= 0 { sub(/\./, "", $6); sum[$2] += $6 }
                 END { for (worker in sum) printf "%d %.0f\n", worker, sum[worker] }' | sort >sums
         wc -l <sums | is 2
@@ -121,7 +122,7 @@ END
     warns '^$' rec-states --no-windows in
 }
 
-@test "guesses are reported" {
+@test "what is ignored or left out is reported" {
     trace <<'END'
 0 0 1 set Task a
 1 0 1 pop
@@ -129,7 +130,51 @@ END
 5 0 1 end
 END
     warns '1 PopState with nothing pushed, the first at in:11$' rec-states in
-    warns 'recording was off for 1.00 ms' rec-states --to 3 in
+    warns 'left out 1.00 ms in which recording was off' rec-states --to 3 in
+}
+
+@test "a task that ran at a stop gets no time after it" {
+    trace <<'END'
+0 -1 0 mark start_profiling
+0 0 -1 set Task gemm
+0 1 -1 set Task gemm
+0 2 9 set Other Sleeping
+2 -1 0 mark stop_profiling
+50 -1 0 mark start_profiling
+53 0 -1 set Other Overhead
+54 1 8 set Runtime Scheduling
+55 -1 0 mark stop_profiling
+END
+    for option in --quiet --no-windows --from=0; do
+        prints rec-states "$option" --by worker -f tsv in <<'END'
+Rank|Worker|Name|Count|Type|Duration
+0|0|Overhead|1|Runtime|2.000000
+0|0|[unknown]|1|Task|3.000000
+0|0|gemm|1|Task|2.000000
+0|1|[unknown]|1|Other|4.000000
+0|1|Scheduling|1|Runtime|1.000000
+0|1|gemm|1|Task|2.000000
+0|2|Sleeping|1|Other|7.000000
+END
+    done
+}
+
+@test "a window that holds no time in any rank is an error" {
+    cp "$DATA/rec/own-cut-2.rec.gz" in.gz
+    for filter in rec-states rec-timeline; do
+        fails 'holds no time; .* end at [0-9]+\.[0-9]{6}$' "$filter" --from 5000 in.gz
+        fails 'holds no time' "$filter" --to 10 in.gz
+        fails 'holds no time, as recording was off' "$filter" --from 310 --to 400 in.gz
+        warns 'left out' "$filter" --from 300 --to 400 in.gz
+        warns '^$' "$filter" --from 1 /dev/null
+    done
+    # Only the second rank lives so long.
+    trace <<<$'0 0 1 set Runtime Initializing\n1 0 1 end\n0 0 1 set Runtime Initializing\n9 0 1 end'
+    rec-states --from 5 --by rank in | sed 1d | is '1,"Initializing",1,"Runtime",4.000000'
+}
+
+@test "Markdown has the figures of the table for people" {
+    rec-states -f markdown "$DATA/rec/chol-lws-2.rec.gz" | has -xF '| GEMM | 560 | Task | 1.77 s | 74.8% |'
 }
 
 @test "each kind of malformed record is named, with its line" {

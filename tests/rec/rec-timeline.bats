@@ -17,15 +17,7 @@ write_trace() {
 END
 }
 
-# svg_says PYTHON: prints that expression of `svg`, the parsed document on stdin.
-svg_says() {
-    python3 -c "import sys, xml.etree.ElementTree as tree
-svg = tree.parse(sys.stdin.buffer)
-texts = [node.text for node in svg.iterfind('.//{*}text')]
-print($1)"
-}
-
-@test "an interval is a longest stretch of one state, clipped to the cut" {
+@test "an interval is a longest stretch of one state, clipped to the range" {
     write_trace
     sorted() { rec-timeline -f tsv "$@" | sort; }
     prints sorted --from 0.5 --to 7 in <<'END'
@@ -60,7 +52,7 @@ rank 0 worker 0 6000.001 1999.999 <a&"b">
 END
     events in in | cut -d ' ' -f 2 | uniq -c | xargs | is '5 0 5 1'
     prints events /dev/null </dev/null
-    misused 'second FILE' rec-timeline in in
+    misused 'second FILE' rec-timeline -f tsv in in
 }
 
 @test "the chart is XML in which names stay text, and its legend has the shares" {
@@ -77,15 +69,108 @@ END
     rec-timeline -q "$DATA/rec/own-cut-2.rec.gz" | svg_says '"not recorded" in texts' | is True
 }
 
-@test "each colour covers its share of a row" {
+@test "a wide interval has exact edges and a tooltip" {
     trace <<'END'
 0 0 -1 set Task a
-1.048576 0 -1 set Other Idle
-4.194304 0 1 end
+1.001 0 -1 set Other Idle
+4 0 1 end
 END
+    # The plot is 400 pixels wide from x = 84, and a row is drawn in tenths of a pixel.
+    rec-timeline --width 516 in | svg_says '*(f"{tip}|{at['"'x'"']}|{at['"'width'"']}" for tip, at in tips.items())' |
+        is 'a: 1.00 ms from 0 ms|840|1001 Idle: 3.00 ms from 1.001 ms|1841|2999'
+}
+
+@test "intervals that share a bin are stacked by their part of it" {
+    awk 'BEGIN { for (i = 0; i < 16384; i++)
+        printf "%.6f 0 -1 set Task a\n%.6f 0 -1 set Other Idle\n", i * 256e-6, (i + 0.25) * 256e-6
+        print "4.194304 0 1 end" }' | trace
     rec-timeline in >chart.svg
-    grep -qF 'fill="#0072b2" d="M0 0V48h512V0"' chart.svg
-    grep -qF 'fill="#e9ebee" d="M512 0V48h1536V0"' chart.svg
+    has -F 'fill="#e9ebee" d="M840 0V48h8840V0"' chart.svg
+    has -F 'fill="#0072b2" d="M840 0V12h8840V0"' chart.svg
+}
+
+@test "the legend has the shares of the table of the same trace" {
+    for name in chol-small-eager-2 own-cut-2 mpichol-2x2; do
+        for option in --quiet --no-windows --from=100; do
+            rec-states "$option" -f markdown "$DATA/rec/$name.rec.gz" |
+                awk -F ' *[|] *' '$4 == "Task" && $6 + 0 > 0.1 { gsub(/\\/, ""); print $2, $6 }' >shares
+            rec-timeline "$option" "$DATA/rec/$name.rec.gz" | svg_says '*texts, sep="\n"' |
+                grep -xFf shares | sort | diff shares -
+        done
+    done
+}
+
+@test "a first start voids the intervals before it, however late it comes" {
+    # These are more intervals than are held back in memory.
+    awk 'BEGIN { for (i = 0; i < 900000; i++) print i, 0, -1, "set Task early"
+        print 900000, -1, 0, "mark start_profiling"; print 900001, 0, -1, "set Task late\n900004 0 1 end" }' | trace
+    rec-timeline -f tsv in | grep Task | cut -f 4,5,7 | xargs |
+        is '900000.000000 900001.000000 early 900001.000000 900004.000000 late'
+    rec-timeline in | svg_says '*texts[:4]' | is 'late 75.0% early 25.0% worker 0 900000'
+    sed -i s/start_profiling/phase/ in
+    rec-timeline -f tsv in | grep Task | cksum >held-back
+    rec-timeline -f tsv --no-windows in | grep Task | cksum | cmp - held-back
+}
+
+@test "a state that lasts through many windows fills only those" {
+    awk 'BEGIN { print 0, 0, 1, "set Other Idle\n0 1 -1 set Task a"
+        for (i = 0; i < 40000; i += 4) print i, -1, 0, "mark start_profiling\n" i + 1, -1, 0, "mark stop_profiling"
+        print 40000, -1, 0, "mark start_profiling\n40000 1 -1 set Task a\n50000 1 1 end" }' | trace
+    rec-timeline -f tsv in | grep -c Idle | is 10001
+    rec-timeline in | svg_says '*texts[:3], *sorted(tips)' |
+        is 'a 25.0% idle 75.0% not recorded Idle: 10.0 s from 40000 ms a: 10.0 s from 40000 ms'
+}
+
+# tasks COUNT POWER: so many kinds of task in a row, of which the nth takes n^POWER ms.
+tasks() {
+    awk -v count="$1" -v power="$2" 'BEGIN { for (n = 1; n <= count; n++) {
+        printf "%f 0 -1 set Task t%02d\n", time, n; time += n ^ power }
+        printf "%f 0 1 end\n", time }' | trace
+}
+
+@test "a task keeps its colour in a zoom, and in another trace with the same tasks" {
+    colours() { rec-timeline "$@" | svg_says '*sorted(colours.items()), sep="\n"'; }
+    tasks 12 1
+    colours in >all
+    cut -d ' ' -f 2 all | sort -u | wc -l | is 12
+    colours --from 50 in >zoom
+    tail -n 3 all | diff - zoom
+    tasks 12 -1
+    colours in | diff all -
+}
+
+@test "with more tasks than colours, the longest get one each" {
+    tasks 40 0
+    # t01, t15 and t29 all want the first colour.
+    sed -i 's/N: t0[23]/N: t15/; s/N: t0[45]/N: t29/' in
+    rec-timeline in | svg_says 'len(set(colours.values())), *texts[:2], texts[14]' |
+        is '15 t15 7.5% t29 7.5% other tasks 55.0%'
+}
+
+@test "several traces share one scale and one legend, and start at 0 unless a time is given" {
+    trace <<<$'10 0 -1 set Task a\n12 0 1 end'
+    mv in '<short>'
+    trace <<<$'11 0 -1 set Task a\n12 0 -1 set Task b\n15 0 1 end'
+    rec-timeline --title 'a & b' --width 516 '<short>' in /dev/null >chart.svg
+    svg_says 'svg.get("width"), *texts[:11], texts[-1], sep="|"' <chart.svg | is \
+        '516|a & b|a 100.0% / 25.0% / 0%|b 0% / 75.0% / 0%|2.00 ms from 10.0 ms|<short>|worker 0|4.00 ms from 11.0 ms|in|worker 0|no worker time|/dev/null|time since the start (ms)'
+    places='*(at["x"] + "+" + at["width"] for at in tips.values())'
+    svg_says "$places" <chart.svg | is '840+2000 840+1000 1840+3000'
+    rec-timeline --width 516 --to 14 '<short>' in | svg_says "$places" | is '840+2000 1840+1000 2840+2000'
+}
+
+@test "each trace numbers its own ranks" {
+    rec-timeline "$DATA"/rec/{mpichol-2x2,chol-lws-2,mpichol-2x2}.rec.gz |
+        svg_says '*(t for t in texts if t.startswith("rank"))' | is 'rank 0 rank 1 rank 0 rank 1'
+}
+
+@test "a chart goes to no terminal, and its options need it" {
+    run -2 on_screen 80 rec-timeline /dev/null
+    [[ $output == *redirect* && $output != *'<svg'* ]]
+    misused 'only for -f svg' rec-timeline -f tsv --title a
+    for width in 0 199 100001 wide 1e3; do
+        misused 'from 200 to 100000' rec-timeline --width "$width"
+    done
 }
 
 @test "64 busy workers with many kinds of task fit in 2 MB" {
@@ -94,8 +179,8 @@ END
         trace
     rec-timeline in >chart.svg
     wc -c <chart.svg | is_at_most 2000000
-    svg_says 'texts[0][:13], texts[7][:11], texts[71]' <chart.svg | is \
-        'a_rather_long other tasks worker 63'
+    svg_says 'texts[0][:13], texts[14][:11], "worker 63" in texts' <chart.svg | is \
+        'a_rather_long other tasks True'
 }
 
 @test "the README's picture is what make picture draws" {

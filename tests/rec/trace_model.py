@@ -29,9 +29,10 @@ def random_rank(rng):
             *(queue.pop(0) for queue in turns), Record(1, "SetState", "End", "", 9, 9)]
 
 
-def own_windows(records):
+def windows_of(records, chosen):
+    """The recorded time; without a chosen range, only from the first start on, if there is one."""
     has_start = any(record.name == "start_profiling" for record in records)
-    windows, opened = [], None if has_start else 0
+    windows, opened = [], None if has_start and not chosen else 0
     for record in records:
         if record.name == "start_profiling" and opened is None:
             opened = record.time
@@ -39,6 +40,22 @@ def own_windows(records):
             windows.append(range(opened, record.time))
             opened = None
     return windows if opened is None else [*windows, range(opened, FOREVER)]
+
+
+def lane_key(record):
+    return record.worker, record.thread if record.worker < 0 else 0
+
+
+def stop(lane, states, later):
+    """Visits are numbered by their place in `states`, to which an unknown one is added."""
+    lane.update(task=None, stack=[])
+    base = lane["base"] and states[lane["base"] - 1]
+    if base and base.category == "Task" and base.name != "[unknown]":
+        following = [(record.event, record.category, record.thread) for record in later
+                     if record.event != "ProgEvent" and lane_key(record) == lane_key(base)]
+        ends_task = following[:1] == [("SetState", "Other", -1)]
+        states.append(base._replace(name="[unknown]", category="Task" if ends_task else "Other"))
+        lane["base"] = len(states)
 
 
 def apply(lane, visit, record):
@@ -56,26 +73,26 @@ def apply(lane, visit, record):
             lane["task"] = None
 
 
-def model(records, windows):
+def model(records, chosen):
     """Steps through a rank one millisecond at a time. Returns counts and durations by row."""
     records = sorted(records, key=lambda record: record.time)
-    windows = own_windows(records) if windows is None else windows
-    lanes, counted, charged = {}, set(), Counter()
+    windows = windows_of(records, chosen)
+    lanes, counted, charged, states = {}, set(), Counter(), list(records)
     for now in range(records[-1].time + 1):
-        is_inside = any(now in window for window in windows)
+        is_inside = any(now in window for window in windows) and (not chosen or now in chosen)
         for visit, record in enumerate(records, 1):
             if record.time == now and record.name == "stop_profiling":
                 for lane in lanes.values():
-                    lane.update(task=None, stack=[])
+                    stop(lane, states, records[visit:])
             elif record.time == now and record.event != "ProgEvent":
-                key = (record.worker, record.thread if record.worker < 0 else 0)
-                apply(lanes.setdefault(key, dict(task=None, stack=[], base=None)), visit, record)
+                lane = lanes.setdefault(lane_key(record), dict(task=None, stack=[], base=None))
+                apply(lane, visit, record)
                 counted |= {visit} if is_inside and record.event != "PopState" else set()
         for lane in lanes.values() if is_inside and now < records[-1].time else ():
             charged[lane["task"] or (lane["stack"] or [lane["base"]])[-1]] += 1
     counts, durations = Counter(), Counter()
     for visit in (counted | set(charged)) - {None}:
-        record = records[visit - 1]
+        record = states[visit - 1]
         if record.category:
             row = (record.worker, record.name,
                    "Runtime" if record.name == "Overhead" else record.category)
@@ -100,28 +117,27 @@ def rows(command, text):
     return [line.split("\t") for line in result.stdout.splitlines()[1:]]
 
 
-def check(seed, options, windows):
+def check(seed, options, chosen):
     rng = random.Random(seed)
     ranks = [random_rank(rng) for _ in range(40)]
     text = "".join(spell(rng, record) for rank in ranks for record in rank)
     expected = {}
     for rank, records in enumerate(ranks):
-        counts, durations = model(records, windows)
+        counts, durations = model(records, chosen)
         expected.update({(rank, *row): (counts[row], durations[row]) for row in counts})
     actual = {(int(rank), int(worker), name, type): (int(count), float(duration))
               for rank, worker, name, count, type, duration
               in rows(["rec-states", "--by", "worker", *options], text)}
     assert actual == expected, (seed, options, set(actual.items()) ^ set(expected.items()))
 
-    if windows:
-        drawn = Counter()
-        cut = [option for option in options if option != "--no-windows"]
-        for rank, worker, _, start, end, type, name in rows(["rec-timeline", *cut], text):
-            drawn[int(rank), int(worker), name, type] += float(end) - float(start)
-        assert +drawn == {row: time for row, (_, time) in expected.items() if time}, (seed, options)
+    drawn = Counter()
+    for rank, worker, _, start, end, type, name in rows(["rec-timeline", *options], text):
+        drawn[int(rank), int(worker), name, type] += float(end) - float(start)
+    assert +drawn == {row: time for row, (_, time) in expected.items() if time}, (seed, options)
 
 
 for seed in range(6):
     check(seed, [], None)
-check(6, ["--no-windows"], [range(FOREVER)])
-check(7, ["--from=10", "--to=40"], [range(10, 40)])
+check(6, ["--no-windows"], range(FOREVER))
+check(7, ["--from=10", "--to=40"], range(10, 40))
+check(8, ["--from=30"], range(30, FOREVER))

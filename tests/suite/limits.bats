@@ -82,7 +82,7 @@ confined() (
         for (i = 0; i < 60000; i++)
             printf "E: ProgEvent\nN: %s_profiling\nW: -1\nT: 0\nS: %d\n\n", i % 2 ? "stop" : "start", i
     }' >in
-    confined 100 rec-states in | grep -c ',1,"Task",30000.000000$' | has -x 30000
+    confined 100 rec-states in | has -xF '"[unknown]",30000,"Other",899970000.000000'
     confined 400 rec-timeline -q in | tail -n 1 | has -x '</svg>'
     repeat $'E: SetState\nN: Initializing\nC: Runtime\nW: 0\nT: 1\nS: 0\n\nE: SetState\nN: End\nW: 0\nT: 1\nS: 1\n\n' 50000 >in
     confined 32 rec-states in | has '"Initializing",50000,"Runtime",50000.000000'

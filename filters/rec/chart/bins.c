@@ -1,7 +1,5 @@
 #include "filters/rec/chart/bins.h"
 
-enum { MOST_PER_STRIP = 2048, FEWEST_PER_STRIP = 16, MOST_IN_ALL = 4 << 20 };
-
 /* Merges neighbours, into rings of `per_strip` bins. */
 static void double_width(struct bins *bins, size_t per_strip)
 {
@@ -22,7 +20,7 @@ static void double_width(struct bins *bins, size_t per_strip)
 /* Half a ring may be one bin short of the merged bins, so the width doubles first if need be. */
 bool bins_coarsen(struct bins *bins)
 {
-    if (bins->per_strip <= FEWEST_PER_STRIP)
+    if (bins->per_strip <= FEWEST_BINS)
         return false;
     if (bins_count(bins) == bins->per_strip)
         double_width(bins, bins->per_strip);
@@ -32,11 +30,9 @@ bool bins_coarsen(struct bins *bins)
 
 static void add_strip(struct bins *bins, struct strip *strip, int64_t time)
 {
-    if (!bins->strips.count) {
-        bins->per_strip = MOST_PER_STRIP;
+    if (!bins->strips.count)
         bins->first_time = bins->last_time = time;
-    }
-    if (bins->strips.count * bins->per_strip >= MOST_IN_ALL)
+    if (bins->strips.count * bins->per_strip >= MOST_BINS_IN_ALL)
         bins_coarsen(bins);
     strip->bins = memory_new(bins->per_strip, sizeof *strip->bins);
     *ARRAY_PUSH(&bins->strips) = strip;
@@ -72,10 +68,13 @@ void bins_add_time(struct bins *bins, struct strip *strip, int64_t start, uint64
     }
 }
 
-void bins_add_mark(struct bins *bins, struct strip *strip, int64_t time)
+uint64_t bins_sum(const struct bins *bins, const struct strip *strip)
 {
-    cover(bins, strip, time, time);
-    ++*bin_of(bins, strip, (uint64_t)time);
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < bins->per_strip && strip->bins; i++)
+        sum += strip->bins[i];
+    return sum;
 }
 
 void bins_release(struct bins *bins)

@@ -1,4 +1,7 @@
-/* What a Gantt chart shows: for each worker and bin of time, how long it spent on each activity. */
+/*
+ * What a Gantt chart shows: for each worker and bin of time, how long it spent on each activity;
+ * and the intervals that are long enough to be drawn one by one.
+ */
 #ifndef REC_CHART_CHART_H
 #define REC_CHART_CHART_H
 
@@ -9,36 +12,58 @@
 enum activity {
     NAMED_TASKS = 64,
     OTHER_TASKS = NAMED_TASKS,
+    UNKNOWN_TASK,
     SCHEDULING,
     OTHER_RUNTIME,
     IDLE,
     ACTIVITY_COUNT
 };
 
+/* An interval is kept as a span for as long as it fills so many bins. */
+enum { SPAN_LEAST_BINS = 3 };
+
+struct chart_span {
+    struct period period;
+    struct text name;
+    enum activity activity;
+};
+
 struct chart_row {
-    int64_t rank, worker;
-    struct strip times[ACTIVITY_COUNT];
-    struct strip task_starts;
+    int64_t worker;
+    struct strip times[ACTIVITY_COUNT]; /* they include the spans */
+    ARRAY(struct chart_span) spans;
+    unsigned spans_shift; /* that of the bins when the spans were last weeded */
 };
 
-struct chart_activity {
-    struct text task_name;
-    uint128 total;
-};
-
-/* It starts zeroed. */
-struct chart {
+/* Each rank has bins of its own, so that its first start can void them. */
+struct chart_rank {
+    size_t trace;   /* the index of its file */
+    int64_t number; /* within that */
     struct bins bins;
-    struct chart_activity activities[ACTIVITY_COUNT];
-    size_t task_count;
-    struct map rows;
-    struct map unrecorded; /* from a rank to a strip */
+    struct strip unrecorded;
+    ARRAY(struct chart_row *) rows; /* by worker, once the rank has ended */
 };
+
+struct chart {
+    struct text task_names[ACTIVITY_COUNT];
+    size_t task_count;
+    ARRAY(struct chart_rank *) ranks; /* those that have ended and have rows */
+    struct chart_rank *current;
+    size_t bins_per_strip, bins_in_all;
+};
+
+/* The chart will be fine enough for a picture of that many pixels. */
+void chart_init(struct chart *chart, size_t width);
 
 struct timeline_writer chart_writer(struct chart *chart);
 
-/* The rows by rank and worker, map_count(&chart->rows) of them. The caller frees the array. */
-struct chart_row **chart_sorted_rows(const struct chart *chart);
+/* Halves the number of bins. Returns false if they are as few as can be. */
+bool chart_coarsen(struct chart *chart);
+
+static inline bool chart_span_is_long(const struct bins *bins, struct period period)
+{
+    return period.duration >> bins->shift >= SPAN_LEAST_BINS;
+}
 
 void chart_release(struct chart *chart);
 

@@ -1,141 +1,190 @@
 #include "filters/rec/chart/gantt.h"
 
-#include "common/report/svg_axis.h"
+#include "common/number/format.h"
+#include "common/number/units.h"
+#include "common/report/svg.h"
 #include "common/report/svg_legend.h"
 #include "common/report/svg_text.h"
 #include "filters/rec/chart/gantt_row.h"
 
 /* In pixels. */
-enum {
-    WIDTH = 1000,
-    LABEL_WIDTH = 68,
-    PLOT_LEFT = SVG_MARGIN + LABEL_WIDTH,
-    PLOT_WIDTH = WIDTH - PLOT_LEFT - 2 * SVG_MARGIN,
-    TALLEST_ROW = 44,
-    LOWEST_ROW = 14,
-    ALL_ROWS = 480,
-};
+enum { PLOT_LEFT = SVG_MARGIN + 68, TALLEST_ROW = 44, LOWEST_ROW = 14, ALL_ROWS = 480 };
 
 enum { BYTES_PER_ROW = 28000, ROWS_IN_BUDGET = 64 };
 
 #define HATCH "url(#off)"
-#define STYLES                                                                                     \
-    "<style>g{shape-rendering:crispEdges}"                                                         \
-    ".start{stroke:#fff;stroke-width:.5;vector-effect:non-scaling-stroke;shape-rendering:auto}"    \
-    "</style>\n<pattern id=\"off\" width=\"6\" height=\"6\" patternUnits=\"userSpaceOnUse\">"      \
-    "<path d=\"M0 0h6v6H0\" fill=\"#fff\" fill-opacity=\".8\"/>"                                   \
+#define HATCH_PATTERN                                                                              \
+    "<pattern id=\"off\" width=\"6\" height=\"6\" patternUnits=\"userSpaceOnUse\">"                \
     "<path d=\"M-1 7l8-8\" stroke=\"#999\" stroke-width=\".6\"/></pattern>\n"
+
+/* What the ranks of one trace have in common. */
+struct trace_extent {
+    int64_t start, end; /* NEVER and DAWN if it has no rows */
+    bool has_ranks;
+};
 
 struct picture {
     const struct chart *chart;
+    const struct gantt_page *page;
     struct legend legend;
-    struct chart_row **rows;
+    struct trace_extent *extents;
     size_t row_count;
-    int64_t pitch, y; /* from one row to the next; where the next thing goes */
-    struct buffer body;
+    bool has_unrecorded;
+    struct svg_axis axis;
+    double y; /* where the next thing goes */
+    struct buffer body, label;
 };
+
+static void survey_ranks(struct picture *picture)
+{
+    picture->extents = memory_new(picture->page->trace_count, sizeof *picture->extents);
+    for (size_t i = 0; i < picture->page->trace_count; i++)
+        picture->extents[i] = (struct trace_extent){NEVER, DAWN};
+    for (size_t i = 0; i < picture->chart->ranks.count; i++) {
+        const struct chart_rank *rank = picture->chart->ranks.items[i];
+        struct trace_extent *extent = &picture->extents[rank->trace];
+        extent->start = MIN(extent->start, rank->bins.first_time);
+        extent->end = MAX(extent->end, rank->bins.last_time + 1);
+        extent->has_ranks |= rank->number > 0;
+        picture->row_count += rank->rows.count;
+        picture->has_unrecorded |= rank->unrecorded.bins != NULL;
+    }
+}
+
+static int64_t origin_of(const struct picture *picture, size_t trace)
+{
+    return picture->page->aligns_starts ? picture->extents[trace].start : 0;
+}
+
+/* The axis is in milliseconds, which is what --from and --to take. */
+static struct svg_axis make_axis(const struct picture *picture)
+{
+    int128 low = NEVER, high = DAWN;
+
+    for (size_t i = 0; i < picture->chart->ranks.count; i++) {
+        size_t trace = picture->chart->ranks.items[i]->trace;
+        low = MIN(low, (int128)picture->extents[trace].start - origin_of(picture, trace));
+        high = MAX(high, (int128)picture->extents[trace].end - origin_of(picture, trace));
+    }
+    return svg_axis_exact(low, high, MILLISECOND_PLACES, PLOT_LEFT,
+                          picture->page->width - 2 * SVG_MARGIN);
+}
 
 static void add_legend(struct picture *picture)
 {
-    struct svg_legend keys =
-        svg_legend_new(&picture->body, PLOT_LEFT, PLOT_LEFT + PLOT_WIDTH, (double)picture->y);
+    struct svg_legend keys = svg_legend_new(&picture->body, PLOT_LEFT,
+                                            picture->page->width - SVG_MARGIN / 2.0, picture->y);
 
     for (size_t i = 0; i < picture->legend.count; i++) {
         const struct legend_entry *entry = &picture->legend.entries[i];
         svg_legend_add(&keys, entry->colour, buffer_text(&entry->label));
     }
-    if (map_count(&picture->chart->unrecorded))
+    if (picture->has_unrecorded)
         svg_legend_add(&keys, HATCH, TEXT("not recorded"));
-    picture->y = (int64_t)svg_legend_bottom(&keys);
+    picture->y = svg_legend_bottom(&keys);
 }
 
-/* Opens a group in which a row's shapes fill the plot from y down by `height`. */
-static void begin_band(struct picture *picture, int64_t y, int64_t height)
+static void add_row_label(struct picture *picture, double y, const char *attributes,
+                          const char *noun, int64_t number)
 {
-    buffer_printf(&picture->body, "<g transform=\"matrix(%.6f 0 0 %.6f %d %" PRId64 ")\">\n",
-                  (double)PLOT_WIDTH / (double)bins_count(&picture->chart->bins),
-                  (double)-height / ROW_LEVELS, PLOT_LEFT, y + height);
+    picture->label.length = 0;
+    buffer_printf(&picture->label, "%s %" PRId64, noun, number);
+    svg_add_cut_text(&picture->body, PLOT_LEFT - 8, y, attributes, buffer_text(&picture->label),
+                     PLOT_LEFT - 8);
 }
 
-static void add_row(struct picture *picture, const struct chart_row *row)
+static void add_rank(struct picture *picture, const struct chart_rank *rank)
 {
-    const struct chart *chart = picture->chart;
-    const struct strip *unrecorded = map_find(&chart->unrecorded, MAP_KEY(row->rank));
-    int64_t height = picture->pitch - MAX(picture->pitch / 8, 1);
+    const struct gantt_canvas canvas = {&picture->body, &picture->legend, &picture->axis,
+                                        origin_of(picture, rank->trace), rank};
+    size_t pitch = MAX(MIN(ALL_ROWS / picture->row_count, TALLEST_ROW), LOWEST_ROW);
+    size_t gap = pitch / 8;
+    double height = (double)(pitch - gap);
 
-    buffer_printf(&picture->body,
-                  "<text x=\"%d\" y=\"%" PRId64 "\" text-anchor=\"end\">worker %" PRId64
-                  "</text>\n",
-                  PLOT_LEFT - 8, picture->y + height / 2 + 4, row->worker);
-    begin_band(picture, picture->y, height);
-    gantt_add_row(&picture->body, &chart->bins, row, &picture->legend);
-    if (unrecorded)
-        gantt_add_veil(&picture->body, &chart->bins, unrecorded, HATCH);
-    buffer_add(&picture->body, TEXT("</g>\n"));
-    picture->y += picture->pitch;
-}
-
-static void add_rows(struct picture *picture)
-{
-    bool has_ranks = picture->rows[picture->row_count - 1]->rank > 0;
-
-    for (size_t i = 0; i < picture->row_count; i++) {
-        const struct chart_row *row = picture->rows[i];
-        if (has_ranks && (i == 0 || row->rank != picture->rows[i - 1]->rank)) {
-            picture->y += SVG_LINE_HEIGHT;
-            buffer_printf(&picture->body,
-                          "<text x=\"%d\" y=\"%" PRId64 "\" text-anchor=\"end\" "
-                          "font-weight=\"bold\">rank %" PRId64 "</text>\n",
-                          PLOT_LEFT - 8, picture->y - 5, row->rank);
-        }
-        add_row(picture, row);
+    if (picture->extents[rank->trace].has_ranks) {
+        picture->y += SVG_LINE_HEIGHT;
+        add_row_label(picture, picture->y - 5, SVG_RIGHT SVG_BOLD, "rank", rank->number);
+    }
+    gantt_add_unrecorded(&canvas, HATCH, picture->y, (double)(pitch * rank->rows.count - gap));
+    for (size_t i = 0; i < rank->rows.count; i++) {
+        add_row_label(picture, picture->y + height / 2 + 4, SVG_RIGHT, "worker",
+                      rank->rows.items[i]->worker);
+        gantt_add_row(&canvas, rank->rows.items[i], picture->y, height);
+        picture->y += (double)pitch;
     }
 }
 
-/* In milliseconds, which is what --from and --to take. */
-static void add_axis(struct picture *picture)
+/* The name of a trace; and at the right how long it is and, for --from, when it starts. */
+static void add_trace_heading(struct picture *picture, size_t trace)
 {
-    const struct bins *bins = &picture->chart->bins;
-    int128 width = (int128)1 << bins->shift, origin = bins_first(bins) * width;
-    struct svg_axis axis = svg_axis_exact(origin, origin + width * bins_count(bins),
-                                          MILLISECOND_PLACES, PLOT_LEFT, PLOT_LEFT + PLOT_WIDTH);
+    const struct trace_extent *extent = &picture->extents[trace];
+    double right = picture->page->width - 2 * SVG_MARGIN, room = right - PLOT_LEFT;
+    struct buffer *note = &picture->label;
 
-    svg_axis_draw_below(&picture->body, &axis, (double)picture->y, (double)picture->y,
-                        TEXT("time (ms)"));
-    picture->y += SVG_AXIS_HEIGHT;
+    buffer_set(note, extent->start == NEVER ? TEXT("no worker time") : TEXT(""));
+    if (!note->length) {
+        units_add_time(note, (double)((int128)extent->end - extent->start));
+        buffer_printf(note, " from %.1f ms", (double)extent->start / 1e6);
+    }
+    picture->y += SVG_LINE_HEIGHT;
+    if (2 * svg_text_width(buffer_text(note)) < room) {
+        svg_add_text(&picture->body, right, picture->y - 6, SVG_RIGHT " fill=\"" SVG_FAINT_INK "\"",
+                     buffer_text(note));
+        room -= svg_text_width(buffer_text(note)) + SVG_MARGIN;
+    }
+    svg_add_cut_text(&picture->body, PLOT_LEFT, picture->y - 6, SVG_BOLD,
+                     text_from(picture->page->trace_names[trace]), room);
+}
+
+static void add_traces(struct picture *picture)
+{
+    const struct chart *chart = picture->chart;
+
+    for (size_t trace = 0, next = 0; trace < picture->page->trace_count; trace++) {
+        picture->y += trace ? 6 : 0;
+        if (picture->page->trace_count > 1)
+            add_trace_heading(picture, trace);
+        for (; next < chart->ranks.count && chart->ranks.items[next]->trace == trace; next++)
+            add_rank(picture, chart->ranks.items[next]);
+    }
 }
 
 static void draw(struct picture *picture)
 {
-    buffer_set(&picture->body, TEXT(STYLES));
-    picture->y = SVG_MARGIN;
+    const struct gantt_page *page = picture->page;
+
+    buffer_set(&picture->body, picture->has_unrecorded ? TEXT(HATCH_PATTERN) : TEXT(""));
+    picture->y = svg_add_title(&picture->body, page->width, page->title);
     if (!picture->row_count) {
         picture->y += SVG_FONT_SIZE;
-        buffer_printf(&picture->body, "<text x=\"%d\" y=\"%" PRId64 "\">no worker time</text>\n",
-                      SVG_MARGIN, picture->y);
+        svg_add_text(&picture->body, SVG_MARGIN, picture->y, SVG_LEFT, TEXT("no worker time"));
         return;
     }
-    picture->pitch = MAX(MIN(ALL_ROWS / (int64_t)picture->row_count, TALLEST_ROW), LOWEST_ROW);
+    picture->axis = make_axis(picture);
     add_legend(picture);
-    add_rows(picture);
-    add_axis(picture);
+    add_traces(picture);
+    svg_axis_draw_below(&picture->body, &picture->axis, picture->y, picture->y,
+                        page->aligns_starts ? TEXT("time since the start (ms)")
+                                            : TEXT("time (ms)"));
+    picture->y += SVG_AXIS_HEIGHT;
 }
 
-void gantt_print(struct chart *chart)
+void gantt_print(struct chart *chart, const struct map *actions, const struct gantt_page *page)
 {
-    struct picture picture = {.chart = chart,
-                              .legend = legend_make(chart),
-                              .rows = chart_sorted_rows(chart),
-                              .row_count = map_count(&chart->rows)};
+    struct picture picture = {chart, page, legend_make(chart, actions, page->trace_count)};
 
+    survey_ranks(&picture);
+    size_t budget = BYTES_PER_ROW * MAX(picture.row_count, ROWS_IN_BUDGET) *
+                    (size_t)MAX(page->width, GANTT_USUAL_WIDTH) / GANTT_USUAL_WIDTH;
     do
         draw(&picture);
-    while (picture.body.length > BYTES_PER_ROW * MAX(picture.row_count, ROWS_IN_BUDGET) &&
-           bins_coarsen(&chart->bins));
-    svg_print(WIDTH, (double)picture.y + SVG_MARGIN, TEXT("What each worker did, over time"),
+    while (picture.body.length > budget && chart_coarsen(chart));
+    svg_print(page->width, picture.y + SVG_MARGIN,
+              text_from(page->title ? page->title : "What each worker did, over time"),
               buffer_text(&picture.body));
 
     legend_release(&picture.legend);
     buffer_release(&picture.body);
-    free(picture.rows);
+    buffer_release(&picture.label);
+    free(picture.extents);
 }

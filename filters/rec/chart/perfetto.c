@@ -82,9 +82,9 @@ static void write_interval(void *self, const struct interval *interval)
     buffer_add(out, TEXT("\"ph\":\"X\","));
     buffer_add(out, *(struct text *)interval->lane->user_data);
     buffer_add(out, *(struct text *)action->user_data);
-    format_fixed(out, interval->start, MICROSECOND_PLACES);
+    format_fixed(out, interval->period.start, MICROSECOND_PLACES);
     buffer_add(out, TEXT(",\"dur\":"));
-    format_fixed(out, interval->duration, MICROSECOND_PLACES);
+    format_fixed(out, interval->period.duration, MICROSECOND_PLACES);
     buffer_add_byte(out, '}');
 }
 

@@ -46,47 +46,73 @@ INLINE bool charge_up_to(struct lanes *lanes, struct lane *lane, int64_t time)
 
     if (place.elapsed != lane->elapsed && has_row(visit)) {
         count(lanes->observer, visit);
-        lanes->observer->charge(lanes->observer->self, lane, visit, place.elapsed - lane->elapsed);
+        lanes->has_charged = true;
+        lanes->observer->charge(lanes->observer->self, lane, visit, place.elapsed - lane->elapsed,
+                                &lanes->windows);
     }
     lane->time = time;
     lane->elapsed = place.elapsed;
     return place.is_inside;
 }
 
-static inline bool is_before(const struct stop *stop, int64_t time, uint64_t line)
+static inline bool is_before(const struct stop *stop, const struct record *record)
 {
-    return stop->time < time || (stop->time == time && stop->line < line);
+    return stop->time < record->time || (stop->time == record->time && stop->line < record->line);
 }
 
-/* The first stop leaves only the base state, so the others that are due change nothing. */
+/*
+ * A task may have ended at any time while recording was off. If the lane's `next` action, which may
+ * be NULL, ends a task, then some task was running; which one is not known.
+ */
+static struct action *unknown_after(struct lanes *lanes, const struct action *task,
+                                    const struct action *next)
+{
+    bool is_task = next && next->effect == ENDS_TASK;
+    int64_t key[] = {task->worker, task->thread, is_task};
+    bool added;
+    struct action *action = map_get(&lanes->unknown_actions, MAP_KEY(key), sizeof *action, &added);
+
+    if (added)
+        *action = (struct action){.worker = task->worker,
+                                  .thread = task->thread,
+                                  .name = UNKNOWN_STATE,
+                                  .type = is_task ? TEXT("Task") : TEXT("Other")};
+    return action;
+}
+
+/* The first stop leaves only a base state, so the others that are due change nothing. */
 __attribute__((noinline)) static void pass_stops(struct lanes *lanes, struct lane *lane,
-                                                 int64_t time, uint64_t line)
+                                                 const struct record *next)
 {
     size_t low = lane->next_stop, high = lanes->stops.count;
+    const struct stop *first = &lanes->stops.items[low];
+    const struct action *base = lane->base.action;
 
-    charge_up_to(lanes, lane, lanes->stops.items[low].time);
+    charge_up_to(lanes, lane, first->time);
     lane->running = NULL;
     lane->stack.count = 0;
+    if (base && (base->effect == STARTS_TASK || base->effect == REPLACES_TASK))
+        lane->base = (struct visit){unknown_after(lanes, base, next->action), first->line};
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *(is_before(&lanes->stops.items[middle], time, line) ? &low : &high) = middle;
+        *(is_before(&lanes->stops.items[middle], next) ? &low : &high) = middle;
     }
     lane->next_stop = high;
 }
 
-INLINE bool advance(struct lanes *lanes, struct lane *lane, int64_t time, uint64_t line)
+INLINE bool advance(struct lanes *lanes, struct lane *lane, const struct record *next)
 {
     if (lane->next_stop < lanes->stops.count &&
-        is_before(&lanes->stops.items[lane->next_stop], time, line))
-        pass_stops(lanes, lane, time, line);
-    return charge_up_to(lanes, lane, time);
+        is_before(&lanes->stops.items[lane->next_stop], next))
+        pass_stops(lanes, lane, next);
+    return charge_up_to(lanes, lane, next->time);
 }
 
 static inline struct visit *set_state(struct lane *lane, enum effect effect)
 {
     if (effect == STARTS_TASK) {
         lane->running = &lane->base;
-    } else if (effect == ENDS_TASK || effect == ENDS_ALL) {
+    } else if (effect == ENDS_TASK || effect == REPLACES_TASK || effect == ENDS_ALL) {
         lane->running = NULL;
         lane->stack.count = effect == ENDS_ALL ? 0 : lane->stack.count;
     } else if (lane->running == &lane->base) {
@@ -121,7 +147,7 @@ void lanes_apply(struct lanes *lanes, struct lane *lane, const struct record *re
         lane->is_live = true;
         *ARRAY_PUSH(&lanes->live) = lane;
     }
-    bool is_inside = advance(lanes, lane, record->time, record->line);
+    bool is_inside = advance(lanes, lane, record);
     if (action->kind == POP_STATE) {
         pop_state(lanes, lane, record->line);
         return;
@@ -137,18 +163,17 @@ void lanes_end_rank(struct lanes *lanes, int64_t time)
 {
     for (size_t i = 0; i < lanes->live.count; i++) {
         struct lane *lane = lanes->live.items[i];
-        advance(lanes, lane, time, UINT64_MAX);
+        advance(lanes, lane, &(struct record){.time = time, .line = UINT64_MAX});
         free(lane->stack.items);
         *lane = (struct lane){0};
     }
     lanes->live.count = lanes->stops.count = 0;
-    if (lanes->observer->end_rank)
-        lanes->observer->end_rank(lanes->observer->self);
 }
 
 void lanes_release(struct lanes *lanes)
 {
     windows_release(&lanes->windows);
+    map_release(&lanes->unknown_actions);
     free(lanes->stops.items);
     free(lanes->live.items);
 }

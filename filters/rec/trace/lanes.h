@@ -28,20 +28,23 @@ struct lane {
     void *user_data; /* for the observer */
 };
 
-/* Any function but `charge` may be NULL. */
+/* Any function but `charge` and `end_rank` may be NULL. */
 struct lane_observer {
     void *self;
     /* A visit began inside a window, or is about to be charged for the first time. */
     void (*count)(void *self, struct action *action);
-    /* Of the time from lane->time on, `duration` counts, which is not 0. */
-    void (*charge)(void *self, struct lane *lane, const struct visit *visit, uint64_t duration);
-    /* A ProgEvent inside a window. */
+    /* The first `duration` of the time in `windows` from lane->time on is the visit's. It is not 0.
+     */
+    void (*charge)(void *self, struct lane *lane, const struct visit *visit, uint64_t duration,
+                   struct windows *windows);
+    /* A ProgEvent inside the time range. */
     void (*instant)(void *self, const struct record *record);
-    /* Recording was off for part of a window that the user chose. */
-    void (*unrecorded)(void *self, int64_t from, int64_t to);
+    /* Recording was off between two windows, or for part of a range that the user chose. */
+    void (*unrecorded)(void *self, struct period period);
     /* The rank's first start has turned up, so all that was counted and charged in it is void. */
     void (*forget)(void *self);
-    void (*end_rank)(void *self);
+    /* `operand` counts the files from 0. */
+    void (*end_rank)(void *self, size_t operand);
 };
 
 struct stop {
@@ -56,6 +59,8 @@ struct lanes {
     struct windows windows;
     ARRAY(struct stop) stops;
     ARRAY(struct lane *) live;
+    struct map unknown_actions;
+    bool has_charged; /* anything, in any rank */
     uint64_t orphan_pops, first_orphan_line;
     const char *first_orphan_file;
 };

@@ -2,43 +2,48 @@
 
 void markers_begin_rank(struct markers *markers)
 {
-    struct windows *windows = &markers->lanes->windows;
-
     markers->has_start = false;
     markers->latest = DAWN;
     markers->off_since = NEVER;
     /* Until a start turns up, a rank counts from its beginning. */
-    windows_clear(windows);
-    windows_switch(windows, true, markers->range.from);
-    windows_switch(windows, false, markers->range.to);
+    windows_clear(&markers->lanes->windows);
+    windows_add(&markers->lanes->windows, markers->range.from, markers->range.to);
 }
 
-static void resume_recording(struct markers *markers, int64_t time)
+static void report_gap(struct markers *markers, int64_t end)
 {
     const struct lane_observer *observer = markers->lanes->observer;
-    int64_t from = MAX(markers->off_since, markers->range.from), to = MIN(time, markers->range.to);
+    int64_t from = MAX(markers->off_since, markers->range.from), to = MIN(end, markers->range.to);
 
-    markers->off_since = NEVER;
-    if (!markers->range.is_chosen || from >= to)
+    if (from >= to)
         return;
     markers->unrecorded += (int128)to - from;
     if (observer->unrecorded)
-        observer->unrecorded(observer->self, from, to);
+        observer->unrecorded(observer->self, (struct period){from, (uint64_t)to - (uint64_t)from});
 }
 
-static void move_windows(struct markers *markers, bool starts, int64_t time)
+static void start_recording(struct markers *markers, int64_t time)
 {
-    if (starts && !markers->has_start) {
-        markers->has_start = true;
+    if (!markers->range.is_chosen && !markers->has_start)
         lanes_forget(markers->lanes);
-    }
-    windows_switch(&markers->lanes->windows, starts, time);
+    else if (markers->off_since != NEVER)
+        report_gap(markers, time);
+    else
+        return;
+    markers->has_start = true;
+    markers->off_since = NEVER;
+    windows_add(&markers->lanes->windows, MAX(time, markers->range.from), markers->range.to);
+}
+
+static void stop_recording(struct markers *markers, const struct record *stop)
+{
+    markers->off_since = MIN(markers->off_since, stop->time);
+    windows_end_at(&markers->lanes->windows, stop->time);
+    lanes_add_stop(markers->lanes, stop);
 }
 
 void markers_add(struct markers *markers, const struct record *marker, int64_t settled)
 {
-    bool starts = marker->action->effect == STARTS_PROFILING;
-
     if (marker->time < markers->latest || marker->time <= settled) {
         if (markers->range.is_chosen)
             return;
@@ -49,17 +54,14 @@ void markers_add(struct markers *markers, const struct record *marker, int64_t s
                                                    : "comes over 65,536 records late");
     }
     markers->latest = marker->time;
-    if (starts) {
-        resume_recording(markers, marker->time);
-    } else {
-        markers->off_since = MIN(markers->off_since, marker->time);
-        lanes_add_stop(markers->lanes, marker);
-    }
-    if (!markers->range.is_chosen)
-        move_windows(markers, starts, marker->time);
+    if (marker->action->effect == STARTS_PROFILING)
+        start_recording(markers, marker->time);
+    else
+        stop_recording(markers, marker);
 }
 
 void markers_end_rank(struct markers *markers, int64_t time)
 {
-    resume_recording(markers, time);
+    if (markers->range.is_chosen)
+        report_gap(markers, time);
 }

@@ -5,11 +5,16 @@
 #include "common/number/number.h"
 #include "filters/rec/trace/lanes.h"
 
-/* A window that the user chose, in place of the trace's own. */
+/* The time that the user asked for. If one is chosen, it counts even before the first start. */
 struct time_range {
     bool is_chosen;
     int64_t from, to; /* DAWN and NEVER for open ends */
 };
+
+static inline bool time_range_has_ends(struct time_range range)
+{
+    return range.from != DAWN || range.to != NEVER;
+}
 
 struct markers {
     struct lanes *lanes;

@@ -198,7 +198,7 @@ static enum effect effect_of(const struct action *action)
     if (!action->type.length)
         return ENDS_ALL;
     if (text_equals(action->type, TEXT("Task")))
-        return is_device ? STARTS_TASK : ENDS_TASK;
+        return is_device ? STARTS_TASK : REPLACES_TASK;
     if (text_equals(action->type, TEXT("Other")) && is_device)
         return ENDS_TASK;
     bool initializes = action->worker >= 0 && text_equals(action->name, TEXT("Initializing")) &&

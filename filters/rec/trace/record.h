@@ -10,13 +10,17 @@
 #define NEVER INT64_MAX
 enum { MILLISECOND_PLACES = 6, NO_WORKER = -1 };
 
+/* The state of a worker after a stop that came during a task, until it sets another. */
+#define UNKNOWN_STATE TEXT("[unknown]")
+
 enum record_kind { SET_STATE, PUSH_STATE, POP_STATE, PROG_EVENT };
 
 /* What a record does to its lane or rank, besides setting, pushing or popping a state. */
 enum effect {
     NO_EFFECT,
     STARTS_TASK,
-    ENDS_TASK,
+    ENDS_TASK,     /* type Other with no thread, which is how StarPU ends a task */
+    REPLACES_TASK, /* type Task with a thread, which is an ordinary base state */
     ENDS_ALL,
     INITIALIZES,
     STARTS_PROFILING,
@@ -28,7 +32,7 @@ struct action {
     enum record_kind kind;
     enum effect effect;
     int64_t worker, thread;
-    struct text name, type;     /* padded; the type is empty for a state with no category */
+    struct text name, type;     /* the type is empty for a state with no category */
     struct lane_source *source; /* for trace.c */
     void *user_data;            /* for the trace's observer */
 };

@@ -11,12 +11,11 @@ struct timeline_lane {
     void *user_data;              /* for the writer */
 };
 
-/* A longest stretch that is charged to one SetState or PushState. */
+/* An unbroken stretch that is charged to one SetState or PushState. */
 struct interval {
     struct timeline_lane *lane;
     struct action *action; /* its user_data is the writer's */
-    int64_t start;
-    uint64_t duration; /* above 0 */
+    struct period period;  /* it is not empty */
 };
 
 /* A form of output. Any function but `interval` may be NULL. */
@@ -24,10 +23,20 @@ struct timeline_writer {
     void *self;
     void (*interval)(void *self, const struct interval *interval);
     void (*instant)(void *self, int64_t rank, const struct record *record);
-    void (*unrecorded)(void *self, int64_t rank, int64_t from, int64_t to);
+    void (*unrecorded)(void *self, struct period period);
+    /*
+     * The rank's first start has turned up, so its intervals up to now are void. A writer that
+     * lacks this function gets no interval before it is sure.
+     */
+    void (*forget)(void *self);
+    void (*end_rank)(void *self, size_t operand);
+    /* The writer tells no times apart that differ only in so many low bits; see
+     * windows_take_period. */
+    unsigned (*grain)(void *self);
+    bool wants_only_workers;
 };
 
-/* The same as trace_replay, for a range that is chosen. One lane's intervals come in time order. */
+/* Like trace_replay. The intervals of one lane come in the order of time. */
 void timeline_replay(struct trace *trace, const struct cli_arguments *arguments,
                      struct time_range range, const struct timeline_writer *writer);
 

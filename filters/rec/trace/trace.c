@@ -6,6 +6,7 @@
 #include "filters/rec/trace/trace.h"
 
 #include "common/number/decimal.h"
+#include "common/number/format.h"
 #include "common/number/units.h"
 
 enum { BATCH = 256, HOLD = 4096, DELAY = 65536, RING_SIZE = 2 * DELAY };
@@ -21,7 +22,8 @@ struct replay {
     struct trace *trace;
     struct record *ring;
     uint64_t rank_start, next_to_leave, next_to_enter, next_to_read;
-    int64_t greatest_entered, greatest_left;
+    size_t operand;
+    int64_t greatest_entered, greatest_left, greatest_time; /* only the last is through all ranks */
     struct map sources;
     struct lanes lanes;
     struct markers markers;
@@ -40,9 +42,9 @@ static int64_t parse_end(const char *option, const char *argument, int64_t other
     return (int64_t)MAX(MIN(time, NEVER - 1), DAWN + 1);
 }
 
-struct time_range time_range_parse(const char *from, const char *to, bool is_chosen_anyway)
+struct time_range time_range_parse(const char *from, const char *to, bool no_windows)
 {
-    struct time_range range = {from || to || is_chosen_anyway, parse_end("--from", from, DAWN),
+    struct time_range range = {from || to || no_windows, parse_end("--from", from, DAWN),
                                parse_end("--to", to, NEVER)};
 
     if (range.from >= range.to)
@@ -65,7 +67,8 @@ INLINE void leave(struct replay *replay)
     replay->greatest_left = MAX(replay->greatest_left, record->time);
     if (record->action->source)
         lanes_apply(&replay->lanes, &record->action->source->lane, record);
-    else if (observer->instant && windows_place(&replay->lanes.windows, record->time).is_inside)
+    else if (observer->instant && record->time >= replay->markers.range.from &&
+             record->time < replay->markers.range.to)
         observer->instant(observer->self, record);
 }
 
@@ -116,6 +119,8 @@ static void end_rank_before(struct replay *replay, uint64_t number)
         leave(replay);
     markers_end_rank(&replay->markers, replay->greatest_entered);
     lanes_end_rank(&replay->lanes, replay->greatest_entered);
+    replay->lanes.observer->end_rank(replay->lanes.observer->self, replay->operand);
+    replay->greatest_time = MAX(replay->greatest_time, replay->greatest_entered);
 }
 
 /* Of the held records from `first` to `last`, the one with the greatest step back, else `last`. */
@@ -186,6 +191,22 @@ static void replay_file(struct replay *replay, const char *file)
     end_rank_before(replay, replay->next_to_read);
 }
 
+static void refuse_empty_range(const struct replay *replay)
+{
+    const struct markers *markers = &replay->markers;
+    struct buffer end = {0};
+
+    if (replay->lanes.has_charged || replay->greatest_time == DAWN ||
+        !time_range_has_ends(markers->range))
+        return;
+    if (markers->unrecorded)
+        diag_die("the window of --from and --to holds no time, as recording was off");
+    format_fixed(&end, replay->greatest_time, MILLISECOND_PLACES);
+    diag_die("the window of --from and --to holds no time; they take the trace's own milliseconds, "
+             "which end at %s",
+             buffer_string(&end));
+}
+
 static void warn(const struct replay *replay)
 {
     const struct lanes *lanes = &replay->lanes;
@@ -195,11 +216,9 @@ static void warn(const struct replay *replay)
         diag_warn("ignored %" PRIu64 " PopState%s with nothing pushed, the first at %s:%" PRIu64,
                   lanes->orphan_pops, plural(lanes->orphan_pops), lanes->first_orphan_file,
                   lanes->first_orphan_line);
-    if (replay->markers.unrecorded) {
+    if (replay->markers.range.is_chosen && replay->markers.unrecorded) {
         units_add_time(&time, (double)replay->markers.unrecorded);
-        diag_warn("recording was off for %s of this time, in which each lane's last state is a "
-                  "guess; --from and --to can leave it out",
-                  buffer_string(&time));
+        diag_warn("left out %s in which recording was off", buffer_string(&time));
     }
     buffer_release(&time);
 }
@@ -212,15 +231,17 @@ void trace_replay(struct trace *trace, const struct cli_arguments *arguments,
                             .next_to_leave = 1,
                             .next_to_enter = 1,
                             .next_to_read = 1,
+                            .greatest_time = DAWN,
                             .lanes = lanes_new(observer),
                             .markers = markers_new(&replay.lanes, range)};
 
     trace->bad_records = bad_records_new(arguments->skip_bad);
     trace->reader =
         record_reader_new(&trace->input, &trace->bad_records, observer->instant != NULL);
-    for (size_t i = 0; i < arguments->file_count; i++)
-        replay_file(&replay, arguments->files[i]);
+    for (; replay.operand < arguments->file_count; replay.operand++)
+        replay_file(&replay, arguments->files[replay.operand]);
     bad_records_finish(&trace->bad_records);
+    refuse_empty_range(&replay);
     warn(&replay);
 
     lanes_release(&replay.lanes);

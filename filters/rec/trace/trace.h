@@ -5,15 +5,17 @@
 #include "common/cli/cli.h"
 #include "filters/rec/trace/markers.h"
 
-/* The rows of a cli_option table for a time range. The targets are strings. */
-#define TIME_RANGE_OPTIONS(from, to)                                                               \
+/* The rows of a cli_option table for a time range. The targets are two strings and a flag. */
+#define TIME_RANGE_OPTIONS(from, to, no_windows)                                                   \
     {0, "from", "leave out what comes before this time", "MS", .string = (from)},                  \
+        {0, "to", "leave out what comes from this time on", "MS", .string = (to)},                 \
     {                                                                                              \
-        0, "to", "leave out what comes from this time on", "MS", .string = (to)                    \
+        0, "no-windows", "take all recorded time, even before profiling starts",                   \
+            .flag = (no_windows)                                                                   \
     }
 
-/* The range that those options ask for. Either may be NULL. It does not return from bad usage. */
-struct time_range time_range_parse(const char *from, const char *to, bool is_chosen_anyway);
+/* The range that those options ask for. A string may be NULL. Bad usage ends the run. */
+struct time_range time_range_parse(const char *from, const char *to, bool no_windows);
 
 /* It starts zeroed. */
 struct trace {

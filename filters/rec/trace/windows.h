@@ -22,13 +22,34 @@ struct window_place {
     bool is_inside;
 };
 
+/* A stretch of time. */
+struct period {
+    int64_t start;
+    uint64_t duration;
+};
+
+static inline int64_t period_end(struct period period)
+{
+    return (int64_t)((uint64_t)period.start + period.duration);
+}
+
 /* Leaves no window. */
 void windows_clear(struct windows *windows);
 
-/* Opens or closes a window, unless it is so already, at a time no earlier than the last. */
-void windows_switch(struct windows *windows, bool open, int64_t time);
+/* Adds a window, unless it would be empty. It must not start before the last one ends. */
+void windows_add(struct windows *windows, int64_t from, int64_t to);
 
-/* For windows_place: finds `latest`. */
+/* Takes all time from `time` on out of the windows. */
+void windows_end_at(struct windows *windows, int64_t time);
+
+/*
+ * Takes the first part of a window from `*time` on, which must exist, and moves `*time` to its end.
+ * Time is divided into grains of 2^grain_bits ns. Further windows that end in the grain in which
+ * that part starts are taken too, and lengthen it as if no gap were between.
+ */
+struct period windows_take_period(struct windows *windows, int64_t *time, unsigned grain_bits);
+
+/* The slow part of windows_place, which finds `latest`. */
 void windows_seek(struct windows *windows, int64_t time);
 
 /* `time` is before NEVER. */
