@@ -1,16 +1,19 @@
 /* rec-eff: where a task runtime loses its efficiency, from a table of states. */
 #include "common/cli/cli.h"
+#include "common/io/diag.h"
 #include "common/io/output.h"
-#include "common/report/table.h"
-#include "filters/rec/state_table.h"
-#include "filters/rec/trace/record.h"
+#include "common/report/svg.h"
+#include "filters/rec/efficiency/figure.h"
+#include "filters/rec/efficiency/run_tables.h"
+
+enum { FORMAT_SVG = TABLE_FORMAT_COUNT };
 
 struct options {
     struct cli_arguments arguments;
     double sequential_time; /* or 0 */
-    const char *reference;
-    bool shows_times;
-    int format;
+    const char *reference, *title;
+    bool shows_times, shows_runs;
+    int format, width;
 };
 
 static double parse_sequential_time(const char *argument)
@@ -25,8 +28,9 @@ static double parse_sequential_time(const char *argument)
 
 static struct options parse_options(int argc, char **argv)
 {
+    static const char *const formats[] = {TABLE_FORMAT_NAMES, "svg", NULL};
     struct options options = {.format = TABLE_UNCHOSEN};
-    const char *sequential_time = NULL;
+    const char *sequential_time = NULL, *width = NULL;
     const struct cli_option table[] = {
         {'s', "seq-task-time", "the task time of a sequential run", "MS",
          .string = &sequential_time},
@@ -35,7 +39,10 @@ static struct options parse_options(int argc, char **argv)
         {'r', "reference", "take that time from this state table", "FILE",
          .string = &options.reference},
         {'t', "time", "print the four times, not the efficiencies", .flag = &options.shows_times},
-        TABLE_FORMAT_OPTION(&options.format, TABLE_FORMATS),
+        {0, "runs", "print a row for each file, with its speedup", .flag = &options.shows_runs},
+        TABLE_FORMAT_OPTION(&options.format, formats),
+        SVG_TITLE_OPTION(&options.title),
+        SVG_WIDTH_OPTION(&width),
         {0},
     };
     const struct cli_program program = {
@@ -52,155 +59,102 @@ static struct options parse_options(int argc, char **argv)
         options.sequential_time = parse_sequential_time(sequential_time);
     if (options.reference)
         cli_refuse_second_stdin(&options.arguments, "--reference", options.reference);
+    if (options.shows_times && (options.shows_runs || options.format == FORMAT_SVG))
+        diag_die_usage("-t prints times, and %s efficiencies; choose one",
+                       options.shows_runs ? "--runs" : "-f svg");
+    options.width = svg_parse_width(width, 0);
+    svg_check_usage(options.format == FORMAT_SVG, options.title, width);
     return options;
 }
 
-/* PARALLEL is the product of the four that follow it. */
-enum efficiency { PARALLEL, TASK, RUNTIME, SCHEDULING, PIPELINE, BALANCE, EFFICIENCY_COUNT };
+/* A key of `map` that `other` lacks, as its value; or NULL. */
+static const void *find_extra(const struct map *map, const struct map *other)
+{
+    MAP_FOR_EACH (char, value, map)
+        if (!map_find(other, map_key(value)))
+            return value;
+    return NULL;
+}
 
-struct run {
-    const char *file;
-    struct state_times times;
-    double efficiencies[EFFICIENCY_COUNT];
+/* The sequential run, whose task time is T1. */
+struct reference {
+    struct run run;
+    struct map task_names;
 };
 
-static double task_time_of(const char *file, const struct state_times *times)
+static double read_reference(struct reference *reference, const struct options *options)
 {
-    if (decimal_is_zero(times->milliseconds[TASK_TIME]))
-        diag_die("%s: the table has no task time, so there is no efficiency; -t shows its times",
-                 file);
-    return decimal_to_double(times->milliseconds[TASK_TIME]);
+    struct run *run = &reference->run;
+
+    run->file = options->reference;
+    run->times = state_table_read(run->file, options->arguments.skip_bad, &reference->task_names);
+    if (run->times.worker_count > 1 && !options->shows_times)
+        diag_warn("the reference %s has %zu workers, so it is no sequential run, and Task and "
+                  "Parallel may be too high",
+                  run->file, run->times.worker_count);
+    return run_task_time(run);
 }
 
-static double add_time(struct decimal *sum, const struct run *run, enum time_kind kind)
+static void check_same_tasks(const struct reference *reference, const char *file,
+                             const struct map *task_names)
 {
-    decimal_add(sum, run->times.milliseconds[kind]);
-    return decimal_to_double(*sum);
+    const void *extra = find_extra(task_names, &reference->task_names);
+    const void *name = extra ? extra : find_extra(&reference->task_names, task_names);
+
+    if (name)
+        diag_warn("%s and the reference %s may not have done the same work: only %s has tasks "
+                  "named '%.*s'",
+                  file, reference->run.file, extra ? file : "the reference",
+                  TEXT_SHOWN(map_key(name)));
 }
 
-static void compute_efficiencies(struct run *run, double sequential_time)
+static struct run *read_runs(const struct options *options)
 {
-    struct decimal sum = run->times.milliseconds[TASK_TIME];
-    double tasks = task_time_of(run->file, &run->times);
-    double with_scheduling = add_time(&sum, run, SCHEDULING_TIME);
-    double with_runtime = add_time(&sum, run, RUNTIME_TIME);
-    double all = add_time(&sum, run, IDLE_TIME);
-    double ideal = sequential_time > 0 ? sequential_time : tasks;
+    const struct cli_arguments *arguments = &options->arguments;
+    struct run *runs = memory_new(arguments->file_count, sizeof *runs);
+    struct reference reference = {0};
+    double sequential_time =
+        options->reference ? read_reference(&reference, options) : options->sequential_time;
 
-    run->efficiencies[PARALLEL] = ideal / all;
-    run->efficiencies[TASK] = ideal / tasks;
-    run->efficiencies[RUNTIME] = with_scheduling / with_runtime;
-    run->efficiencies[SCHEDULING] = tasks / with_scheduling;
-    run->efficiencies[PIPELINE] = with_runtime / all;
-    run->efficiencies[BALANCE] = run->times.balance;
+    for (size_t i = 0; i < arguments->file_count; i++) {
+        struct map task_names = {0};
+        runs[i].file = arguments->files[i];
+        runs[i].times = state_table_read(runs[i].file, arguments->skip_bad,
+                                         options->reference ? &task_names : NULL);
+        if (!options->shows_times) {
+            run_evaluate(&runs[i], sequential_time);
+            check_same_tasks(&reference, runs[i].file, &task_names);
+        }
+        map_release(&task_names);
+    }
+    if (sequential_time == 0 && !options->shows_times)
+        diag_warn("Task is taken as 1; give the sequential task time with -s or -r");
+    map_release(&reference.task_names);
+    return runs;
 }
 
-/* The least of the four factors, or EFFICIENCY_COUNT if none loses anything. */
-static enum efficiency worst_factor(const struct run *run)
+static void print_table(const struct options *options, const struct run *runs, size_t count)
 {
-    enum efficiency worst = TASK;
-    for (enum efficiency factor = RUNTIME; factor <= PIPELINE; factor++)
-        if (run->efficiencies[factor] < run->efficiencies[worst])
-            worst = factor;
-    return run->efficiencies[worst] < 1 ? worst : EFFICIENCY_COUNT;
-}
-
-/* "loses most", and with several runs for which of them, if not for all. */
-static void describe_loss(struct buffer *remark, enum efficiency row, const struct run *runs,
-                          size_t count)
-{
-    size_t losers = 0;
-
-    buffer_add_string(remark, "← loses most");
-    size_t plain_length = remark->length;
-    for (size_t i = 0; i < count; i++)
-        if (worst_factor(&runs[i]) == row)
-            buffer_printf(remark, "%s%zu", losers++ ? ", " : " in run ", i + 1);
-    if (losers == 0 || losers == count)
-        remark->length = losers ? plain_length : 0;
-}
-
-static void start_table(struct table *table, const struct options *options, const struct run *runs)
-{
-    size_t count = options->arguments.file_count;
-    struct text single = options->shows_times ? TEXT("Duration") : TEXT("Value");
-
-    table_start(table, options->format, TABLE_CSV);
-    table_add_column(table, options->shows_times ? TEXT("Time") : TEXT("Efficiency"), COLUMN_NAME);
-    for (size_t i = 0; i < count; i++)
-        table_add_column(table, count == 1 ? single : text_from(runs[i].file),
-                         options->shows_times ? COLUMN_MILLISECONDS : COLUMN_SHARE);
-}
-
-static void print_efficiencies(const struct options *options, const struct run *runs)
-{
-    static const char *const names[] = {"Parallel",   "Task",     "Runtime",
-                                        "Scheduling", "Pipeline", "Balance"};
-    struct buffer remarks[EFFICIENCY_COUNT] = {0};
-    size_t count = options->arguments.file_count;
-    bool has_balance = false;
     struct table table;
 
-    for (size_t i = 0; i < count; i++)
-        has_balance |= runs[i].times.has_workers;
-    start_table(&table, options, runs);
-    for (enum efficiency row = 0; row <= (has_balance ? BALANCE : PIPELINE); row++) {
-        describe_loss(&remarks[row], row, runs, count);
-        if (remarks[row].length)
-            table_set_remark(&table, TONE_BAD, buffer_string(&remarks[row]));
-        table_add_text(&table, text_from(names[row]));
-        for (size_t i = 0; i < count; i++)
-            table_add_double(&table, runs[i].efficiencies[row], 6);
-    }
-    table_finish(&table);
-    for (size_t row = 0; row < EFFICIENCY_COUNT; row++)
-        buffer_release(&remarks[row]);
-}
-
-static void print_times(const struct options *options, const struct run *runs)
-{
-    static const char *const names[] = {"Runtime", "Task", "Idle", "Scheduling"};
-    struct table table;
-
-    start_table(&table, options, runs);
-    for (enum time_kind kind = 0; kind < TIME_KIND_COUNT; kind++) {
-        table_add_text(&table, text_from(names[kind]));
-        for (size_t i = 0; i < options->arguments.file_count; i++)
-            table_add_fixed(&table,
-                            decimal_scale(runs[i].times.milliseconds[kind], MILLISECOND_PLACES),
-                            MILLISECOND_PLACES);
-    }
-    table_finish(&table);
-}
-
-static double find_sequential_time(const struct options *options)
-{
-    if (!options->reference)
-        return options->sequential_time;
-    struct state_times times = state_table_read(options->reference, options->arguments.skip_bad);
-    return task_time_of(options->reference, &times);
+    table_start(&table, options->format, TABLE_CSV);
+    if (options->shows_times)
+        run_tables_print_times(&table, runs, count);
+    else if (options->shows_runs || (count > 1 && table_is_for_people(&table)))
+        run_tables_print_runs(&table, runs, count);
+    else
+        run_tables_print_efficiencies(&table, runs, count);
 }
 
 int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
-    const struct cli_arguments *arguments = &options.arguments;
-    double sequential_time = find_sequential_time(&options);
-    struct run *runs = memory_new(arguments->file_count, sizeof *runs);
+    struct run *runs = read_runs(&options);
 
-    for (size_t i = 0; i < arguments->file_count; i++) {
-        runs[i].file = arguments->files[i];
-        runs[i].times = state_table_read(runs[i].file, arguments->skip_bad);
-        if (!options.shows_times)
-            compute_efficiencies(&runs[i], sequential_time);
-    }
-    if (options.shows_times) {
-        print_times(&options, runs);
-    } else {
-        if (sequential_time == 0)
-            diag_warn("Task is taken as 1; give the sequential task time with -s or -r");
-        print_efficiencies(&options, runs);
-    }
+    if (options.format == FORMAT_SVG)
+        figure_print(runs, options.arguments.file_count, options.title, options.width);
+    else
+        print_table(&options, runs, options.arguments.file_count);
     output_close();
     free(runs);
     return EXIT_SUCCESS;

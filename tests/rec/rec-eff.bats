@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 
 load ../helpers
+load rec
 
 write_states() {
     cat >states <<'END'
@@ -58,6 +59,82 @@ Scheduling|0.833333|1.000000
 Pipeline|0.800000|0.714286
 Balance||0.555556
 END
+}
+
+# write_run WORKERS: a table in which tasks, 120 ms when sequential, get slower by a fifth a worker.
+write_run() {
+    awk -v count="$1" 'BEGIN { print "Worker,Name,Type,Duration"
+        for (w = 0; w < count; w++) print w ",gemm,Task," (96 + 24 * count) / count "\n" w ",Idle,Other," w
+        print "-1,Wait,User,999" }' >"$1.csv"
+}
+
+@test "--runs has a row for each file, and what needs workers is undefined without them" {
+    write_states
+    write_run 1
+    write_run 4
+    prints rec-eff -r 1.csv --runs -f tsv 4.csv 1.csv states <<'END'
+Run|Workers|Makespan|Speedup|Parallel|Task|Runtime|Scheduling|Pipeline|Balance
+4.csv|4|51.000000|2.352941|0.606061|0.625000|1.000000|1.000000|0.969697|1.000000
+1.csv|1|120.000000|1.000000|1.000000|1.000000|1.000000|1.000000|1.000000|1.000000
+states||||1.200000|2.400000|0.750000|0.833333|0.800000|
+END
+}
+
+@test "people get several runs as one table, even at 80 columns" {
+    for workers in 1 2 4 8; do write_run "$workers"; done
+    on_screen 80 rec-eff -r 1.csv {1,2,4,8}.csv >narrow
+    widest_line <narrow | is_at_most 80
+    cut -d ' ' -f 1 narrow | xargs | is 'Run 1.csv 2.csv 4.csv 8.csv Task'
+    has -x 'Task loses most in 2.csv, 4.csv, 8.csv.' narrow
+    on_screen 200 rec-eff -r 1.csv {1,2}.csv | has '^Run  *Workers  Makespan  Speedup  Parallel '
+    COLUMNS=80 rec-eff -r 1.csv -f markdown {2,4}.csv >table.md
+    has -F '| Scheduling |' table.md
+    has -xF '| 4.csv | 4 | 51.0 ms | 2.35 | 60.6% | 62.5% | 100.0% | 100.0% | 97.0% | 100.0% |' table.md
+    on_screen 80 rec-eff -t {1,2}.csv | has '^Time  *1.csv  *2.csv$'
+}
+
+@test "the figure has lines against the workers, on a scale that suits them" {
+    for workers in 1 2 3 4 8; do write_run "$workers"; done
+    marks='*(at["transform"] for tip, at in tips.items() if ": Task" in tip)'
+    rec-eff -r 1.csv -f svg --width 404 {8,1,4,2}.csv >figure.svg
+    svg_says '*texts' <figure.svg | is \
+        'Parallel Task Runtime Scheduling Pipeline 0% 20% 40% 60% 80% 100% efficiency 1 2 4 8 workers (log scale)'
+    # The plot is 200 pixels high from y = 68, and Task is 1, 5/6, 5/8 and 5/12.
+    svg_says "$marks" <figure.svg | is \
+        'translate(88.0 68.0) translate(182.7 101.3) translate(277.3 143.0) translate(372.0 184.7)'
+    rec-eff -r 1.csv -f svg {1,2,3,4}.csv | svg_says 'texts[-1]' | is workers
+}
+
+@test "the figure has bars if the workers do not tell the runs apart" {
+    write_states
+    write_run 2
+    cp 2.csv '<b>&"'
+    bars='*(at["height"] for tip, at in tips.items() if ": Task" in tip)'
+    rec-eff -s 120 -f svg --width 444 --title '<i>' 2.csv '<b>&"' >figure.svg
+    svg_says "$bars, texts[0], texts[-2], texts[-1]" <figure.svg | is '166.7 166.7 <i> <b>&" 2 workers'
+    rec-eff -s 120 -f svg --width 444 2.csv states | svg_says "$bars, '300%' in texts or '250%' in texts" |
+        is '66.7 192.0 True'
+    rec-eff -s 120 -f svg --width 444 2.csv | svg_says "$bars" | is 166.7
+}
+
+@test "a figure goes to no terminal, and -t has no other layout" {
+    run -2 on_screen 80 rec-eff -f svg /dev/null
+    [[ $output == *redirect* ]]
+    misused 'only for -f svg' rec-eff --width 500
+    misused 'choose one' rec-eff -t --runs
+    misused 'choose one' rec-eff -t -f svg
+}
+
+@test "a reference that is not sequential, or has other tasks, draws a warning" {
+    write_run 1
+    write_run 2
+    echo '0,[unknown],Task,1' >>2.csv
+    warns '^$' rec-eff -r 1.csv 2.csv
+    warns 'reference 2.csv has 2 workers' rec-eff -r 2.csv 1.csv
+    warns '^$' rec-eff -t -r 2.csv 1.csv
+    sed '$a 0,trsm,Task,1' 1.csv >more
+    warns "only more has tasks named 'trsm'" rec-eff -r 1.csv 2.csv more
+    warns "only the reference has tasks named 'trsm'" rec-eff -r more 2.csv
 }
 
 @test "without a sequential time, Task is 1 and a warning says so" {

@@ -21,8 +21,8 @@ END
     rec-states "$DATA/rec/chol-lws-2.rec.gz" >lws
     on_screen 80 rec-eff -s 1595 lws | grep 'loses most$' | cut -d ' ' -f 1 | is Task
     printf 'Name,Type,Duration\na,Task,1595\nb,Other,999\n' >idle
-    on_screen 80 rec-eff -s 1595 lws idle | awk '/loses most in run/ { print $1, $NF }' | xargs | is \
-        'Task 1 Pipeline 2'
+    on_screen 80 rec-eff -s 1595 lws idle | grep 'loses most' | xargs | is \
+        'Task loses most in lws. Pipeline loses most in idle.'
 }
 
 @test "every table fits the window" {

@@ -95,21 +95,28 @@ AWK = Peer("mawk", r"""mawk -v RS= -F '\n' '
 
 USUAL = Shape("8 workers", trace())
 WIDE = Shape("256 workers", trace(workers=256))
+WINDOWS = Shape("4,000 windows", trace(windows=100))
+STATES = Shape("10,000 workers", state_table)
 
 JOBS = [
     Job("rec-states {}", USUAL, is_headline=True, most_wc=8, most_mib=16, peers=(STARPU, AWK)),
     *(Job(f"rec-states {options} {{}}", USUAL)
       for options in ["--by rank", "--from 5000 --to 30000", "--no-windows", "-f tsv", "-f json",
-                      "-f table"]),
+                      "-f table", "-f markdown"]),
     Job("rec-states --by worker {}", WIDE),
-    Job("rec-states {}", Shape("4,000 windows", trace(windows=100))),
+    Job("rec-states {}", WINDOWS),
     Job("rec-states {}", Shape("2,000 task names", trace(tasks=2000))),
     Job("rec-states {}", Shape("the time first", trace(layout="S: {time}\n{fields}\n"))),
 
     Job("rec-timeline {}", USUAL, is_headline=True, most_times=(2, "rec-states")),
     Job("rec-timeline {}", WIDE),
-    Job("rec-timeline -f perfetto {}", USUAL),
-    Job("rec-timeline -f tsv {}", USUAL),
+    Job("rec-timeline {}", WINDOWS),
+    Job("rec-timeline -f tsv {}", WINDOWS),
+    *(Job(f"rec-timeline {options} {{}}", USUAL)
+      for options in ["--title Run --width 4000", "--from 5000 --to 5010", "{}", "-f perfetto",
+                      "-f perfetto --no-windows", "-f tsv", "-f tsv --no-windows"]),
 
-    Job("rec-eff -s 1000 {}", Shape("10,000 workers", state_table), is_headline=True),
+    Job("rec-eff -s 1000 {}", STATES, is_headline=True),
+    *(Job(f"rec-eff {options} {{}}", STATES)
+      for options in ["-s 1000 --runs", "-s 1000 -f svg", "-s 1000 -f markdown", "-q -r {}"]),
 ]

@@ -1,18 +1,23 @@
-#include "filters/rec/state_table.h"
+#include "filters/rec/efficiency/state_table.h"
 
 #include <math.h>
 
 #include "common/io/bad_records.h"
 #include "common/parse/table_reader.h"
+#include "filters/rec/trace/record.h"
 
 enum { LEFT_OUT = TIME_KIND_COUNT, UNKNOWN_TYPE };
+
+struct worker_times {
+    struct decimal tasks, all;
+};
 
 struct reading {
     struct input input;
     struct table_reader table;
     struct bad_records bad_records;
     int name, type, duration, rank, worker;
-    struct map workers; /* to their task time */
+    struct map workers, *task_names;
     struct state_times times;
     uint64_t unknown_rows, first_unknown_line;
 };
@@ -82,6 +87,22 @@ static bool read_id(struct reading *reading, int column, int128 *id)
     return is_good && !value.fraction;
 }
 
+static void add_to_worker(struct worker_times *worker, int kind, struct decimal duration)
+{
+    if (kind == TASK_TIME)
+        decimal_add(&worker->tasks, duration);
+    if (kind < TIME_KIND_COUNT)
+        decimal_add(&worker->all, duration);
+}
+
+static void add_task_name(struct reading *reading)
+{
+    struct text name = text_trim(table_reader_cell(&reading->table, reading->name));
+
+    if (!text_equals(name, UNKNOWN_STATE))
+        map_intern(reading->task_names, name);
+}
+
 /* Returns what is wrong with the row, or NULL. */
 static const char *add_row(struct reading *reading)
 {
@@ -100,11 +121,13 @@ static const char *add_row(struct reading *reading)
         if (!read_id(reading, reading->rank, &place[0]) ||
             !read_id(reading, reading->worker, &place[1]))
             return "the rank or worker is not an integer";
-        struct decimal *task_time =
-            place[1] < 0 ? NULL : map_get(&reading->workers, MAP_KEY(place), sizeof duration, NULL);
-        if (task_time && kind == TASK_TIME)
-            decimal_add(task_time, duration);
+        if (place[1] >= 0)
+            add_to_worker(
+                map_get(&reading->workers, MAP_KEY(place), sizeof(struct worker_times), NULL), kind,
+                duration);
     }
+    if (kind == TASK_TIME && reading->task_names)
+        add_task_name(reading);
     if (kind < TIME_KIND_COUNT)
         decimal_add(&reading->times.milliseconds[kind], duration);
     else if (kind == UNKNOWN_TYPE && reading->unknown_rows++ == 0)
@@ -112,24 +135,29 @@ static const char *add_row(struct reading *reading)
     return NULL;
 }
 
-static double balance_of(const struct map *workers)
+static void sum_up_workers(struct state_times *times, const struct map *workers)
 {
     struct decimal total = {0}, greatest = {0};
 
-    MAP_FOR_EACH (struct decimal, task_time, workers) {
-        decimal_add(&total, *task_time);
-        if (decimal_compare(*task_time, greatest) > 0)
-            greatest = *task_time;
+    MAP_FOR_EACH (struct worker_times, worker, workers) {
+        decimal_add(&total, worker->tasks);
+        if (decimal_compare(worker->tasks, greatest) > 0)
+            greatest = worker->tasks;
+        if (decimal_compare(worker->all, times->makespan) > 0)
+            times->makespan = worker->all;
     }
-    if (decimal_is_zero(greatest))
-        return NAN;
-    return decimal_to_double(total) / (double)map_count(workers) / decimal_to_double(greatest);
+    times->worker_count = map_count(workers);
+    times->balance =
+        decimal_is_zero(greatest)
+            ? NAN
+            : decimal_to_double(total) / (double)times->worker_count / decimal_to_double(greatest);
 }
 
-struct state_times state_table_read(const char *file, bool skip_bad)
+struct state_times state_table_read(const char *file, bool skip_bad, struct map *task_names)
 {
     struct reading reading = {.table = {.input = &reading.input},
-                              .bad_records = bad_records_new(skip_bad)};
+                              .bad_records = bad_records_new(skip_bad),
+                              .task_names = task_names};
     struct table_reader *table = &reading.table;
 
     input_open(&reading.input, file);
@@ -150,8 +178,8 @@ struct state_times state_table_read(const char *file, bool skip_bad)
                   "%s:%" PRIu64,
                   reading.unknown_rows, plural(reading.unknown_rows), file,
                   reading.first_unknown_line);
-    reading.times.has_workers = reading.worker != NO_COLUMN;
-    reading.times.balance = balance_of(&reading.workers);
+    reading.times.has_worker_column = reading.worker != NO_COLUMN;
+    sum_up_workers(&reading.times, &reading.workers);
 
     input_close(&reading.input);
     table_reader_release(table);
