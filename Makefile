@@ -1,6 +1,6 @@
 # Everything is built under $(BUILD). scripts/deps installs the libraries.
 
-VERSION = 1.0.0
+VERSION = 2.0.0
 
 PREFIX ?= /usr/local
 BINDIR = $(PREFIX)/bin
@@ -40,7 +40,7 @@ COMMON = $(BUILD)/lib/common.a
 COMPLETIONS = $(PROGRAMS:%=$(BUILD)/completions/bash/%) $(PROGRAMS:%=$(BUILD)/completions/zsh/_%) \
 	$(PROGRAMS:%=$(BUILD)/completions/fish/%.fish)
 
-.PHONY: all programs install uninstall dist picture clean
+.PHONY: all programs install uninstall dist deb picture clean
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
@@ -53,6 +53,8 @@ programs: $(PROGRAMS:%=$(BUILD)/bin/%)
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -MT '$$(BUILD)/obj/$*.o' -c -o $@ $<
+
+$(call objects,filters/fold/flame/svg_file.c): $(wildcard filters/fold/flame/viewer.*)
 
 $(BUILD)/lib/%.a: $$(call modules_of,$$*)
 	@mkdir -p $(@D)
@@ -101,7 +103,12 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/profpipe-$(VERSION).tar.gz --transform 's,^,profpipe-$(VERSION)/,' \
 		--sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
-		Makefile README.md common filters man scripts tests .clang-format .clang-tidy
+		Makefile README.md CHANGELOG.md common filters man scripts tests .clang-format .clang-tidy .eslintrc.yml
+
+deb: all
+	rm -rf $(BUILD)/deb
+	$(MAKE) DESTDIR=$(abspath $(BUILD))/deb/debian/profpipe PREFIX=/usr install
+	scripts/debian/package $(BUILD)/deb $(VERSION)
 
 picture: $(BUILD)/bin/rec-timeline
 	$< tests/data/rec/chol-small-eager-2.rec.gz >$(BUILD)/timeline.svg

@@ -86,6 +86,7 @@ lint: $(TIDY_TARGETS)
 	tests/support/check-includes
 	tests/support/check-statuses $(TEST_SCRIPTS)
 	shellcheck -x $(SHELL_FILES)
+	NODE_PATH=/usr/share/nodejs eslint $(call files_under,filters,*.js)
 	mandoc -Tlint -Wwarning man/*.[157]
 	mypy --strict --scripts-are-modules --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	flake8 --max-line-length 100 $(PYTHON_SOURCES) $(call files_under,tests,*.py)

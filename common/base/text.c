@@ -12,6 +12,14 @@ int text_compare(struct text a, struct text b)
     return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
+bool text_is_among(struct text text, const char *const *strings, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (text_equals(text, text_from(strings[i])))
+            return true;
+    return false;
+}
+
 bool text_equals_any_case(struct text a, struct text b)
 {
     if (a.length != b.length)
@@ -30,4 +38,19 @@ size_t text_common_prefix(struct text a, struct text b)
     while (count < limit && a.data[count] == b.data[count])
         count++;
     return count;
+}
+
+struct text text_take_line(struct text *rest, double room, double (*width_of)(struct text))
+{
+    struct text line = text_take_word(rest);
+
+    room -= width_of(line);
+    for (struct text next = *rest; text_take_word(&next).length; *rest = next) {
+        room -= width_of(text_between(rest->data, next.data));
+        if (room < 0)
+            break;
+        line = text_between(line.data, next.data);
+    }
+    *rest = text_trim_start(*rest);
+    return line;
 }

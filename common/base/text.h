@@ -187,8 +187,14 @@ static inline bool text_take_field(struct text *rest, char separator, struct tex
     return true;
 }
 
+/* Takes as many words off `rest` as fit `room`, and at least one. It is empty when none is left. */
+struct text text_take_line(struct text *rest, double room, double (*width_of)(struct text));
+
 /* Bytewise order, as memcmp gives it; a prefix comes first. */
 int text_compare(struct text a, struct text b);
+
+/* Whether the text equals one of `count` strings. */
+bool text_is_among(struct text text, const char *const *strings, size_t count);
 
 /* Equality that ignores the case of ASCII letters. */
 bool text_equals_any_case(struct text a, struct text b);

@@ -61,6 +61,11 @@ size_t utf8_width(struct text text)
     return width;
 }
 
+double utf8_measure(struct text text)
+{
+    return (double)utf8_width(text);
+}
+
 struct text utf8_head(struct text text, size_t width)
 {
     struct text rest = text;

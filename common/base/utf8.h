@@ -15,6 +15,9 @@ int utf8_character_width(int32_t character);
 /* The terminal columns that printable text fills. */
 size_t utf8_width(struct text text);
 
+/* The same, for functions that take any measure of text. */
+double utf8_measure(struct text text);
+
 /* The longest start, or end, of printable text that fits in `width` columns. */
 struct text utf8_head(struct text text, size_t width);
 struct text utf8_tail(struct text text, size_t width);

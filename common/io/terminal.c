@@ -33,3 +33,23 @@ size_t terminal_width(int fd)
         return columns;
     return isatty(fd) ? 80 : SIZE_MAX;
 }
+
+size_t terminal_height(int fd)
+{
+    struct winsize window;
+    return ioctl(fd, TIOCGWINSZ, &window) == 0 && window.ws_row ? window.ws_row : SIZE_MAX;
+}
+
+/* Colours 16 to 231 are a cube, whose six levels are 0, 95, 135, 175, 215 and 255. */
+static unsigned nearest_level(uint32_t channel)
+{
+    channel &= 0xff;
+    return channel < 48 ? 0 : channel < 115 ? 1 : (channel - 35) / 40;
+}
+
+void terminal_add_background(struct buffer *out, uint32_t colour)
+{
+    buffer_printf(out, "\033[38;5;16;48;5;%um",
+                  16 + 36 * nearest_level(colour >> 16) + 6 * nearest_level(colour >> 8) +
+                      nearest_level(colour));
+}

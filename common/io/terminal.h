@@ -2,8 +2,7 @@
 #ifndef COMMON_IO_TERMINAL_H
 #define COMMON_IO_TERMINAL_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "common/base/buffer.h"
 
 #define TERMINAL_PLAIN "\033[0m"
 #define TERMINAL_BOLD "\033[1m"
@@ -20,5 +19,11 @@ bool terminal_takes_colour(int fd);
 
 /* The window's columns; else COLUMNS; else 80 on a terminal and SIZE_MAX elsewhere. */
 size_t terminal_width(int fd);
+
+/* The window's lines, or SIZE_MAX if there is no window. */
+size_t terminal_height(int fd);
+
+/* Appends the escape for black text on the nearest of the 256 colours to 0xRRGGBB. */
+void terminal_add_background(struct buffer *out, uint32_t colour);
 
 #endif

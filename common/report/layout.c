@@ -222,20 +222,10 @@ static void print_in_panels(struct layout *layout, const column_list *all)
 /* Text outside the grid wraps between words. */
 static void print_paragraph(struct layout *layout, struct text words, const char *style)
 {
-    size_t used = 0;
-
-    for (struct text word; (word = text_take_word(&words)).length;) {
-        size_t width = utf8_width(word);
-        if (used && used + 1 + width > layout->window) {
-            end_line(layout);
-            used = 0;
-        }
-        layout->owed_blanks = used > 0;
-        used += layout->owed_blanks + width;
-        put(layout, word, style);
-    }
-    if (used)
+    while (words.length) {
+        put(layout, text_take_line(&words, (double)layout->window, utf8_measure), style);
         end_line(layout);
+    }
 }
 
 void layout_print(const struct display *display)
