@@ -157,7 +157,9 @@ class Bench:
         tenfold, once = in_turn(3, *(shlex.split(fill_in(job.command, p)) for p in (large, path)))
         growth = large.stat().st_size / path.stat().st_size
         row.hold_to(ratio(tenfold, once) * 10 / growth, 11, "x the time")
-        if row.peak_mib and usual.peak_mib:
+        if row.peak_mib and usual.peak_mib and job.memory_follows_input:
+            row.hold_to(row.peak_mib / usual.peak_mib, 11, "x the memory")
+        elif row.peak_mib and usual.peak_mib:
             row.hold_to(row.peak_mib - usual.peak_mib, 1, "MiB more")
         self.report.add(row)
         shutil.rmtree(large.parent)

@@ -39,6 +39,7 @@ class Job:
     most_wc: float | None = None  # the bar, as a multiple of wc -l; else 3 times the headline
     most_mib: float | None = None
     peers: tuple[Peer, ...] = ()
+    memory_follows_input: bool = False  # else ten times the input may take 1 MiB more
     most_times: tuple[float, str] | None = None  # a bar in multiples of another filter
 
     @property
