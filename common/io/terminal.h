@@ -6,6 +6,7 @@
 
 #define TERMINAL_PLAIN "\033[0m"
 #define TERMINAL_BOLD "\033[1m"
+#define TERMINAL_FAINT "\033[2m"
 #define TERMINAL_RED "\033[31m"
 #define TERMINAL_GREEN "\033[32m"
 #define TERMINAL_YELLOW "\033[33m"

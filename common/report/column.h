@@ -8,6 +8,7 @@
 enum column_kind {
     COLUMN_NAME,         /* text that tells the rows apart: every part of a wide table shows it */
     COLUMN_TEXT,         /* other text */
+    COLUMN_DETAIL,       /* text that a narrow window leaves out, starting from the right */
     COLUMN_NUMBER,       /* as it is given: ids, line numbers */
     COLUMN_AMOUNT,       /* 12.3 M */
     COLUMN_MEASURE,      /* an amount in the row's unit; see table_set_unit */
@@ -22,7 +23,7 @@ enum column_kind {
 
 static inline bool column_is_text(enum column_kind kind)
 {
-    return kind == COLUMN_NAME || kind == COLUMN_TEXT;
+    return kind <= COLUMN_DETAIL;
 }
 
 enum table_tone { TONE_NONE, TONE_GOOD, TONE_BAD, TONE_NOTABLE };

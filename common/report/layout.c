@@ -9,12 +9,14 @@
 #include "common/report/elide.h"
 
 enum { GAP = 2, WIDEST_BAR = 10, NARROWEST_BAR = 4, NARROWEST_TEXT = 20, PANEL_TEXT = 36 };
+enum { NARROWEST_DETAIL = 12, TEXT_BESIDE_DETAIL = 24, WIDEST_CALL = 60 };
 
 struct column {
     size_t index; /* among a row's cells */
     enum column_kind kind;
     struct text heading;
     size_t full_width, width;
+    size_t call_width; /* what keeps the calls that end its names whole; see elide.h */
     struct elision elision;
 };
 
@@ -25,6 +27,7 @@ struct layout {
     size_t row_count, window;
     size_t room; /* the window, less the remarks */
     size_t bar_width, panels_printed;
+    size_t call_cap; /* how far a column may pass the cap on text, to reach its call_width */
     bool coloured;
     struct buffer *out;
     size_t owed_blanks; /* written only before more text, so that no line ends in blanks */
@@ -47,7 +50,10 @@ static size_t apply_cap(const struct layout *layout, const column_list *panel, s
     size_t total = 0;
     for (size_t i = 0; i < panel->count; i++) {
         struct column *column = panel->items[i];
-        size_t allowed = column_is_text(column->kind) ? MAX(cap, column->heading.length) : SIZE_MAX;
+        size_t least = MAX(column->heading.length, MIN(column->call_width, layout->call_cap));
+        size_t own_cap =
+            column->kind == COLUMN_DETAIL ? cap - NARROWEST_TEXT + NARROWEST_DETAIL : cap;
+        size_t allowed = column_is_text(column->kind) ? MAX(own_cap, least) : SIZE_MAX;
         column->width = MIN(column->full_width, allowed);
         total += (i ? GAP : 0) + column->width + room_for_bar(layout, column);
     }
@@ -59,13 +65,32 @@ static bool fits(const struct layout *layout, const column_list *panel, size_t c
     return apply_cap(layout, panel, cap) <= layout->room;
 }
 
-static void fit(const struct layout *layout, const column_list *panel)
+static void fit(struct layout *layout, const column_list *panel)
 {
     if (fits(layout, panel, SIZE_MAX))
         return;
     size_t cap = MAX(layout->room, NARROWEST_TEXT);
+    layout->call_cap = WIDEST_CALL;
     while (!fits(layout, panel, cap) && cap > NARROWEST_TEXT)
         cap--;
+    while (!fits(layout, panel, cap) && layout->call_cap > cap)
+        layout->call_cap--;
+    layout->call_cap = 0;
+}
+
+/* Drops details and shortens bars, as far as the text needs room. */
+static void make_room(struct layout *layout, column_list *shown)
+{
+    layout->call_cap = WIDEST_CALL;
+    layout->bar_width = NARROWEST_BAR;
+    for (size_t i = shown->count; i--;)
+        if (shown->items[i]->kind == COLUMN_DETAIL && !fits(layout, shown, TEXT_BESIDE_DETAIL))
+            memmove(&shown->items[i], &shown->items[i + 1],
+                    (--shown->count - i) * sizeof *shown->items);
+    layout->bar_width = WIDEST_BAR;
+    while (layout->bar_width > NARROWEST_BAR && !fits(layout, shown, NARROWEST_TEXT))
+        layout->bar_width--;
+    layout->call_cap = 0;
 }
 
 static void elide(const struct layout *layout, struct column *column)
@@ -236,7 +261,6 @@ void layout_print(const struct display *display)
                             .row_count = display->rows.count,
                             .window = window,
                             .room = window - MIN(remarks, window),
-                            .bar_width = WIDEST_BAR,
                             .coloured = terminal_takes_colour(STDOUT_FILENO),
                             .out = output_buffer()};
     struct column *all = memory_new(display->columns.count, sizeof *all);
@@ -250,8 +274,12 @@ void layout_print(const struct display *display)
         if (display_shows_column(display, i))
             *ARRAY_PUSH(&shown) = &all[i];
     }
-    while (layout.bar_width > NARROWEST_BAR && !fits(&layout, &shown, NARROWEST_TEXT))
-        layout.bar_width--;
+    for (size_t i = 0; i < display->cells.count; i++) {
+        const struct display_cell *cell = &display->cells.items[i];
+        size_t call_width = elision_width_for_call(display_cell_text(cell));
+        all[cell->column].call_width = MAX(all[cell->column].call_width, call_width);
+    }
+    make_room(&layout, &shown);
 
     print_paragraph(&layout, display->title, TERMINAL_BOLD);
     if (fits(&layout, &shown, NARROWEST_TEXT))

@@ -5,9 +5,9 @@
 #include "common/report/display.h"
 
 /*
- * Columns that are empty throughout are left out. Long text gives way first, then bars. If that is
- * not enough, the table is printed in panels, one below the other, each of which repeats the name
- * columns.
+ * Columns that are empty throughout are left out. Long text gives way first, then bars, then
+ * details, then the calls that end the names of functions. If that is not enough, the table is
+ * printed in panels, one below the other, each of which repeats the name columns.
  */
 void layout_print(const struct display *display);
 
