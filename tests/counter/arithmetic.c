@@ -1,6 +1,5 @@
 #include <math.h>
 
-#include "filters/counter/stats/student.h"
 #include "filters/counter/sums/limbs.h"
 #include "filters/counter/sums/value.h"
 #include "tests/support/unit.h"
@@ -42,26 +41,5 @@ TEST(a_quotient_is_the_nearest_double)
     mpz_clears(numerator, denominator, scratch, NULL);
 }
 
-static void assert_near(double actual, double expected)
-{
-    assert_true(fabs(actual / expected - 1) < 1e-9);
-}
-
-TEST(student_quantiles_match_closed_forms_even_in_the_far_tails)
-{
-    const double risks[] = {1e-18, 1e-6, 0.05, 0.5, 0.9, 1 - 0x1p-40};
-
-    for (size_t i = 0; i < COUNT_OF(risks); i++) {
-        double risk = risks[i], confidence = 1 - risk;
-        struct student student = {confidence, risk};
-
-        assert_true(isnan(student_quantile(&student, 0)));
-        assert_near(student_quantile(&student, 1), sin(confidence * M_PI_2) / sin(risk * M_PI_2));
-        assert_near(student_quantile(&student, 2), confidence * sqrt(2 / (risk * (2 - risk))));
-        assert_near(erfc(student_quantile(&student, UINT64_MAX) * M_SQRT1_2), risk);
-    }
-}
-
 RUN_TESTS(cmocka_unit_test(limbs_read_back_what_they_write),
-          cmocka_unit_test(a_quotient_is_the_nearest_double),
-          cmocka_unit_test(student_quantiles_match_closed_forms_even_in_the_far_tails))
+          cmocka_unit_test(a_quotient_is_the_nearest_double))

@@ -21,12 +21,12 @@ END
 @test "counter-stats reads all of format 1, and keeps its runs apart" {
     for form in tsv csv; do
         prints counter-stats -q "$DATA/counter/format-1.$form" <<'END'
-config|flags|thread|name|counter|unit|count|mean|stddev|ci|min|max
-|||Größe, "x"; y|cycles||0|||||
-|#1|||drift||2|-1.25|1.76777|15.8828|-2.5|0.000000000000000001
-|'q|1| padded |faults||1|7|||7|7
-|-O2|0|a\tb\nc\\d\re|cycles||2|1.84467440737e+19|0.707107|6.3531|18446744073709551614|18446744073709551615
-old|||sort|time|ms|2|1198.4375|5.74524|51.619|1188.25|1210
+config|flags|thread|name|counter|unit|count|mean|stddev|ci|min|max|median
+|||Größe, "x"; y|cycles||0||||||
+|#1|||drift||2|-1.25|1.76777|15.8828|-2.5|0.000000000000000001|
+|'q|1| padded |faults||1|7|||7|7|7
+|-O2|0|a\tb\nc\\d\re|cycles||2|1.84467440737e+19|0.707107|6.3531|18446744073709551614|18446744073709551615|
+old|||sort|time|ms|2|1198.4375|5.74524|51.619|1188.25|1210|1198.4375
 END
     done
 }

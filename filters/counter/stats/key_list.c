@@ -23,12 +23,17 @@ void key_list_warn(struct key_list *list, const char *what)
 {
     if (list->count)
         diag_warn("%s: %s", what, all_names(list));
-    buffer_release(&list->names);
-    buffer_release(&list->scratch);
+    key_list_release(list);
 }
 
 void key_list_die(struct key_list *list, const char *what)
 {
     if (list->count)
         diag_die("%s: %s", what, all_names(list));
+}
+
+void key_list_release(struct key_list *list)
+{
+    buffer_release(&list->names);
+    buffer_release(&list->scratch);
 }

@@ -1,19 +1,53 @@
 #include "filters/counter/stats/run_table.h"
 
-#include <math.h>
-
-#include "common/io/output.h"
 #include "filters/counter/formats/merged_form.h"
+#include "filters/counter/formats/table_form.h"
 #include "filters/counter/keys/arguments.h"
-#include "filters/counter/keys/label_columns.h"
 #include "filters/counter/stats/key_list.h"
 
-void run_table_init(struct run_table *all, const cli_list *counters, struct text compared)
+static void add_value(struct observer *observer, void *row, scaled value)
 {
-    *all = (struct run_table){0};
+    runs_add_value(row, value, ((struct run_table *)observer)->pools, &observer->rows.arena);
+}
+
+static void add_merged_row(struct observer *observer, void *row, const struct figures *figures)
+{
+    runs_add_row(row, figures, ((struct run_table *)observer)->pools, &observer->rows.arena);
+}
+
+static void apply_choice(struct run_table *all, const struct run_choice *choice)
+{
+    *all = (struct run_table){.pools = choice->pools};
+    observer_init(&all->observer, sizeof(struct stats_row), add_value, add_merged_row);
+    arguments_add_names(&all->counters, sizeof(bool), "--counter", &choice->counters, false);
     labels_init(&all->labels);
-    arguments_add_names(&all->counters, sizeof(bool), "--counter", counters, false);
-    all->compared = compared.length ? labels_get(&all->labels, compared) : NULL;
+    /* Unlike counter-merge, keep threads apart: they would pass for runs. */
+    all->labels.thread->is_chosen = !choice->by.count;
+    labels_keep_only(&all->labels, &choice->by);
+    if (choice->compared.length) {
+        all->compared = labels_get(&all->labels, choice->compared);
+        all->compared->is_chosen = true;
+    }
+}
+
+static void read_files(struct run_table *all, const struct cli_arguments *arguments)
+{
+    const struct form_table forms = {
+        (const struct form *[]){&MERGED_FORM, &TABLE_FORM, NULL},
+        .advice = "give a table with a column named value, or pass the input through "
+                  "counter-import or counter-merge first"};
+    struct reading reading;
+
+    reading_init(&reading, &all->labels, &all->observer, arguments->skip_bad);
+    for (size_t i = 0; i < arguments->file_count; i++) {
+        struct input input;
+        input_open(&input, arguments->files[i]);
+        form_read(&reading, &input, &forms, FORM_UNCHOSEN);
+        input_close(&input);
+    }
+    reading_finish(&reading);
+    if (!reading.bad_records.good_count)
+        bad_records_finish_nonempty(&reading.bad_records);
 }
 
 static bool is_wanted(struct run_table *all, struct text key)
@@ -26,130 +60,58 @@ static bool is_wanted(struct run_table *all, struct text key)
     return is_seen;
 }
 
-/* A run that crashed early may have left only counters that are not wanted. */
-static void note_unwanted(struct run_table *all, struct text key)
+/* A run that crashed early may have left only counters that are not wanted, so they count too. */
+static void note_compared_value(struct run_table *all, struct text key, bool is_kept)
 {
-    if (!all->compared || all->compared == all->labels.counter)
-        return;
     struct text value = key_value(key, all->compared->tag);
-    if (value.length)
+
+    if (is_kept || (value.length && all->compared != all->labels.counter))
         map_intern(&all->compared_values, value);
 }
 
-struct collector {
-    struct observer observer; /* each row points to a stats_row, if its counter is wanted */
-    struct run_table *all;
-    mpz_t scratch;
-};
-
-static void add_row(struct observer *observer, void *slot, const struct figures *figures)
+static void keep_wanted(struct run_table *all)
 {
-    struct collector *collector = (struct collector *)observer;
-    struct run_table *all = collector->all;
-    struct stats_row **row = slot;
-    struct text key = map_key(slot);
+    size_t count = map_count(&all->observer.rows);
+    struct key_list incomplete = {.is_brief = true};
 
-    if (!*row && !is_wanted(all, key)) {
-        note_unwanted(all, key);
-        return;
+    all->rows = map_sorted(&all->observer.rows, NULL);
+    for (size_t i = 0; i < count; i++) {
+        struct stats_row *row = all->rows[i];
+        map_prefetch_ahead(all->rows, i, count);
+        bool is_kept = is_wanted(all, map_key(row));
+
+        if (all->compared)
+            note_compared_value(all, map_key(row), is_kept);
+        if (is_kept)
+            all->rows[all->count++] = row;
+        else
+            runs_release(&row->runs);
+        if (row->runs.missing && !runs_are_empty(&row->runs))
+            key_list_add(&incomplete, map_key(row));
     }
-    if (!*row && all->compared)
-        map_intern(&all->compared_values, key_value(key, all->compared->tag));
-    *row = *row ? *row : map_get(&all->rows, key, sizeof **row, NULL);
-    runs_add(&(*row)->runs, figures, collector->scratch);
-}
-
-void run_table_read(struct run_table *all, const struct cli_arguments *arguments)
-{
-    const struct form_table forms = {(const struct form *[]){&MERGED_FORM, NULL}};
-    struct collector collector = {.all = all};
-    struct reading reading;
-
-    mpz_init(collector.scratch);
-    observer_init(&collector.observer, sizeof(struct stats_row *), NULL, add_row);
-    reading_init(&reading, &all->labels, &collector.observer, arguments->skip_bad);
-    for (size_t i = 0; i < arguments->file_count; i++) {
-        struct input input;
-        input_open(&input, arguments->files[i]);
-        form_read(&reading, &input, &forms, 0);
-        input_close(&input);
-    }
-    reading_finish(&reading);
-    if (!reading.bad_records.good_count)
-        diag_die("empty input; did a command earlier in the pipe fail?");
-    observer_release(&collector.observer);
-    mpz_clear(collector.scratch);
     MAP_FOR_EACH (bool, is_seen, &all->counters)
         if (!*is_seen)
             diag_die("--counter names '%.*s', but no row has that counter",
                      TEXT_SHOWN(map_key(is_seen)));
+    key_list_warn(&incomplete, "the mean leaves out missing values");
 }
 
-void run_table_warn_of_missing(struct stats_row *const *rows, size_t count)
+void run_table_read(struct run_table *all, const struct run_choice *choice,
+                    const struct cli_arguments *arguments)
 {
-    struct key_list list = {.is_brief = true};
-
-    for (size_t i = 0; i < count; i++) {
-        const struct stats_row *row = rows[i];
-        if (row->runs.has_missing && !runs_is_empty(&row->runs))
-            key_list_add(&list, map_key(row));
-        else if (row->base && row->base->runs.has_missing)
-            key_list_add(&list, map_key(row->base));
-    }
-    key_list_warn(&list, "the mean leaves out missing values");
-}
-
-static void print_runs(struct table *table, struct student *student, const struct runs *runs,
-                       struct estimate *estimate)
-{
-    double mean = NAN, deviation = NAN, half_width = NAN;
-
-    if (!runs_is_empty(runs)) {
-        estimate_from(estimate, runs);
-        mean = estimate->mean;
-        deviation = sqrt(estimate->variance);
-        half_width = student_quantile(student, estimate->count - 1) * sqrt(estimate->mean_variance);
-    }
-    table_add_integer(table, runs_count(runs));
-    table_add_significant(table, mean, MEAN_DIGITS);
-    table_add_significant(table, deviation, FIGURE_DIGITS);
-    table_add_significant(table, half_width, FIGURE_DIGITS);
-    figures_print_extremes(table, &runs->first);
-}
-
-void run_table_print(struct run_table *all, struct student *student, int format)
-{
-    static const char *const measures[] = {"mean", "stddev", "ci", "min", "max"};
-    struct stats_row **rows = map_sorted(&all->rows, NULL);
-    size_t count = map_count(&all->rows);
-    struct estimate estimate;
-    struct table table;
-
-    run_table_warn_of_missing(rows, count);
-    estimate_init(&estimate);
-    table_start(&table, format, TABLE_TSV);
-    struct label_columns columns = label_columns_add(&table, &all->labels, (void **)rows, count);
-    table_add_column(&table, TEXT("count"), COLUMN_AMOUNT);
-    for (size_t i = 0; i < COUNT_OF(measures); i++)
-        table_add_column(&table, text_from(measures[i]), COLUMN_MEASURE);
-    for (size_t i = 0; i < count; i++) {
-        map_prefetch_ahead((void **)rows, i, count);
-        label_columns_fill(&table, &columns, map_key(rows[i]));
-        print_runs(&table, student, &rows[i]->runs, &estimate);
-    }
-    table_finish(&table);
-    output_close();
-    estimate_release(&estimate);
-    free(columns.items);
-    free(rows);
+    apply_choice(all, choice);
+    read_files(all, arguments);
+    labels_check_kept(&all->labels, &all->observer.rows);
+    keep_wanted(all);
 }
 
 void run_table_release(struct run_table *all)
 {
-    MAP_FOR_EACH (struct stats_row, row, &all->rows)
+    MAP_FOR_EACH (struct stats_row, row, &all->observer.rows)
         runs_release(&row->runs);
-    map_release(&all->rows);
+    observer_release(&all->observer);
+    labels_release(&all->labels);
     map_release(&all->counters);
     map_release(&all->compared_values);
-    labels_release(&all->labels);
+    free(all->rows);
 }

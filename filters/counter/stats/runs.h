@@ -1,46 +1,52 @@
 /*
- * The observations of one key, as counter-stats takes them. One row brings its own. Of several
- * rows each is a run, whose lines are not independent, so each row's mean is one observation.
+ * The runs of one key. Each row of the input is a run, whose value is the row's mean.
+ *
+ * A key is pooled instead, with each observation taken for a run, if the user says so or if it has
+ * several observations and all are in one row. Only the sums of a pooled key are known.
  */
-#ifndef COUNTER_STATS_RUNS_H
-#define COUNTER_STATS_RUNS_H
+#ifndef COUNTER_STATS_RUNS
+#define COUNTER_STATS_RUNS
 
+#include "common/base/arena.h"
 #include "filters/counter/sums/figures.h"
 
-/* It starts zeroed. */
+/* All zeros is a key with no runs. */
 struct runs {
-    struct figures first; /* the first row with a count, but min and max are those of all */
-    struct means *means;  /* once there is a second */
-    bool has_missing;
+    scaled *values; /* in any order; a pooled key has none */
+    size_t count;
+    uint64_t missing;
+    struct figures *observations; /* the sums of all, kept once `values` alone cannot give them */
 };
 
-static inline bool runs_is_empty(const struct runs *runs)
+/* `pools` is the user's choice. `value` may be VALUE_MISSING. */
+void runs_add_value(struct runs *runs, scaled value, bool pools, struct arena *arena);
+void runs_add_row(struct runs *runs, const struct figures *row, bool pools, struct arena *arena);
+
+static inline bool runs_are_pooled(const struct runs *runs)
 {
-    return !runs->first.count;
+    return runs->observations && !runs->count;
 }
 
-uint64_t runs_count(const struct runs *runs);
+/* Whether a value may be a row's mean that was rounded to 18 places. */
+static inline bool runs_are_rounded(const struct runs *runs)
+{
+    return runs->observations && runs->count;
+}
 
-/* `scratch` is an initialised integer. */
-void runs_add(struct runs *runs, const struct figures *row, mpz_ptr scratch);
+static inline uint64_t runs_observation_count(const struct runs *runs)
+{
+    return runs->observations ? runs->observations->count : runs->count;
+}
 
+static inline bool runs_are_empty(const struct runs *runs)
+{
+    return !runs->count && !runs->observations;
+}
+
+/* The sums of the runs, or of a pooled key's observations. */
+struct figures runs_sum(const struct runs *runs);
+
+/* Leaves the key with no runs. */
 void runs_release(struct runs *runs);
-
-/* The mean and variance of a key. One estimate can be filled again and again. */
-struct estimate {
-    uint64_t count;
-    double mean;
-    double variance;      /* of an observation; NaN if there is only one */
-    double mean_variance; /* the square of the standard error */
-    mpz_t sum, divisor;   /* the exact mean is their quotient */
-    mpz_t spread, spread_divisor, scratch;
-};
-
-void estimate_init(struct estimate *estimate);
-
-/* The key must have a run. */
-void estimate_from(struct estimate *estimate, const struct runs *runs);
-
-void estimate_release(struct estimate *estimate);
 
 #endif

@@ -2,73 +2,83 @@
 
 #include <math.h>
 
+#include "common/base/memory.h"
 #include "common/number/decimal.h"
 
-enum { NORMAL = 0 };
+enum { MANY_DEGREES = 1000, MOST_STEPS = 500 };
 
-void student_init(struct student *student, uint64_t confidence)
+void student_init(struct student *student, uint64_t confidence, size_t interval_count)
 {
-    *student = (struct student){(double)confidence / (double)DECIMAL_ONE,
-                                (double)(DECIMAL_ONE - confidence) / (double)DECIMAL_ONE};
+    double risk = (double)(DECIMAL_ONE - confidence) / (double)DECIMAL_ONE;
+
+    *student = (struct student){.risk = risk / (double)MAX(interval_count, 1)};
+    student->confidence =
+        interval_count > 1 ? 1 - student->risk : (double)confidence / (double)DECIMAL_ONE;
 }
 
 /* The probability within [-t, t] and that outside. The smaller keeps its full precision. */
 struct masses {
     double inside, outside;
+    double slope; /* of `inside`, by the logarithm of t */
 };
 
-/* The continued fraction of the incomplete beta function, evaluated from its far end. */
+/* The continued fraction of the incomplete beta function, by Lentz's method. */
 static double beta_fraction(double a, double b, double x)
 {
-    enum { TERMS = 200 }; /* ample where it is used: a or b is 1/2, and x is below the mean */
-    double tail = 1;
+    double value = 1, upper = 1, lower = 0;
 
-    for (int m = TERMS; m > 0; m--) {
-        double odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1));
-        double even = m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m));
-        tail = 1 + even / (1 + odd / tail);
+    for (int step = 1; step < MOST_STEPS && fabs(upper * lower - 1) > 1e-15; step++) {
+        int m = step / 2;
+        double factor = step % 2 ? -(a + m) * (a + b + m) : m * (b - m);
+        double term = factor * x / ((a + step - 1) * (a + step));
+        upper = 1 + term / upper;
+        lower = 1 / (1 + term * lower);
+        value *= upper * lower;
     }
-    return 1 / (a * (1 - (a + b) * x / (a + 1) / tail));
+    return 1 / (a * value);
 }
 
-static struct masses masses_at(double t, unsigned degrees)
+static struct masses masses_at(double t, double degrees)
 {
-    if (degrees == NORMAL)
-        return (struct masses){erf(t * M_SQRT1_2), erfc(t * M_SQRT1_2)};
+    if (isinf(degrees))
+        return (struct masses){erf(t * M_SQRT1_2), erfc(t * M_SQRT1_2),
+                               M_2_SQRTPI * M_SQRT1_2 * t * exp(-t * t / 2)};
 
-    double a = degrees / 2.0, b = 0.5;
+    double a = degrees / 2, b = 0.5;
     double x = degrees / (degrees + t * t), y = t * t / (degrees + t * t);
     double front = exp(lgamma(a + b) - lgamma(a) - lgamma(b) + a * log(x) + b * log(y));
 
     if (x < (a + 1) / (a + b + 2)) {
         double outside = front * beta_fraction(a, b, x);
-        return (struct masses){1 - outside, outside};
+        return (struct masses){1 - outside, outside, 2 * front};
     }
     double inside = front * beta_fraction(b, a, y);
-    return (struct masses){inside, 1 - inside};
+    return (struct masses){inside, 1 - inside, 2 * front};
 }
 
-/* Halves the exponent's range: a confidence has 18 places, so t lies between these bounds. */
-static double search(const struct student *student, unsigned degrees)
+/* Newton's method. The logarithm of either mass is concave in that of t, so it always converges. */
+static double solve(const struct student *student, double degrees)
 {
-    enum { HALVINGS = 60 };
-    double low = 1e-20, high = 1e20;
+    bool is_narrow = student->confidence < 0.5;
+    double t = is_narrow ? student->confidence : sqrt(-2 * log(student->risk)), stride = 1;
 
-    for (int i = 0; i < HALVINGS; i++) {
-        double middle = sqrt(low * high);
-        struct masses masses = masses_at(middle, degrees);
-        bool is_short = student->confidence < 0.5 ? masses.inside < student->confidence
-                                                  : masses.outside > student->risk;
-        *(is_short ? &low : &high) = middle;
+    for (int step = 0; step < MOST_STEPS && fabs(stride) > 1e-9; step++) {
+        struct masses masses = masses_at(t, degrees);
+        stride = is_narrow ? log(student->confidence / masses.inside) * masses.inside
+                           : log(masses.outside / student->risk) * masses.outside;
+        stride /= masses.slope;
+        t *= exp(stride);
     }
-    return high;
+    return t;
 }
 
-static double known_quantile(struct student *student, unsigned degrees)
+static double known_quantile(struct student *student, double degrees)
 {
-    if (student->known[degrees] == 0)
-        student->known[degrees] = search(student, degrees);
-    return student->known[degrees];
+    double *t = map_get_again(&student->known, MAP_KEY(degrees), sizeof *t, &student->latest);
+
+    if (*t == 0)
+        *t = solve(student, degrees);
+    return *t;
 }
 
 /* Fisher's expansion about the normal quantile z, in powers of 1 / degrees. */
@@ -83,9 +93,20 @@ static double expand(double z, double degrees)
     return z * (1 + (first + (second + (third + fourth / degrees) / degrees) / degrees) / degrees);
 }
 
-double student_quantile(struct student *student, uint64_t degrees)
+double student_quantile(struct student *student, double degrees)
 {
-    if (degrees >= STUDENT_FEW_DEGREES)
-        return expand(known_quantile(student, NORMAL), (double)degrees);
-    return degrees ? known_quantile(student, (unsigned)degrees) : NAN;
+    if (degrees >= MANY_DEGREES)
+        return expand(known_quantile(student, INFINITY), degrees);
+    return degrees > 0 ? known_quantile(student, degrees) : NAN;
+}
+
+double student_degrees(uint64_t count, uint64_t other_count)
+{
+    double fewer = (double)MIN(count, other_count), more = (double)MAX(count, other_count);
+    return (fewer - 1) * (1 + fewer / more);
+}
+
+void student_release(struct student *student)
+{
+    map_release(&student->known);
 }

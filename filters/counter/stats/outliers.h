@@ -1,0 +1,31 @@
+/* Sets aside the runs that an accident, such as a busy machine, made far slower or faster. */
+#ifndef COUNTER_STATS_OUTLIERS
+#define COUNTER_STATS_OUTLIERS
+
+#include "filters/counter/stats/estimate.h"
+#include "filters/counter/stats/runs.h"
+#include "filters/counter/stats/student.h"
+
+/* One side of a comparison, as far as it is known without the other. A base may serve many. */
+struct side {
+    const struct runs *runs;
+    struct estimate all;
+    scaled median, reach; /* a run within `reach` of the median is usual on this side */
+    size_t suspect_count; /* the first runs, which are far unless the other side has their like */
+    struct figures usual; /* the sums of the other runs */
+};
+
+/* It reorders the runs, which must not be empty. */
+void side_init(struct side *side, struct runs *runs, struct calculator *calculator);
+
+/* The runs of a pair that count. */
+struct kept_runs {
+    struct estimate row, base;
+    uint64_t outlier_count;
+};
+
+/* `student` is for a single interval. It tells whether the far runs are more than an accident. */
+struct kept_runs outliers_set_aside(const struct side *row, const struct side *base,
+                                    struct student *student, struct calculator *calculator);
+
+#endif

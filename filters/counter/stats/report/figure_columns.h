@@ -1,0 +1,15 @@
+/* The columns of figures that follow the labels in a table of counter-stats. */
+#ifndef COUNTER_STATS_REPORT_FIGURE_COLUMNS
+#define COUNTER_STATS_REPORT_FIGURE_COLUMNS
+
+#include "common/report/table.h"
+
+struct figure_column {
+    const char *name;
+    enum column_kind kind;
+};
+
+/* Adds the columns, which end at one with no name. A label with the name of one ends the run. */
+void figure_columns_add(struct table *table, const struct figure_column *columns);
+
+#endif
