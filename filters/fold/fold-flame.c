@@ -26,11 +26,12 @@ static void read_profile(struct flame_profile *profile, const struct folded_opti
         for (size_t i = frames->ids.count; reverses && i--;)
             *ARRAY_PUSH(&reversed) = frames->ids.items[i];
         call_tree_add(&profile->tree, reverses ? reversed.items : frames->ids.items,
-                      frames->ids.count, reverses ? 0 : frames->shared,
+                      frames->ids.count, !reverses && 4 * frames->shared > frames->ids.count,
                       decimal_to_double(stack->weights.profile),
                       decimal_to_double(stack->weights.base));
     }
     folded_reader_finish(&reader);
+    call_tree_finish(&profile->tree);
     profile->comparison = reader.comparison;
     free(reversed.items);
 }

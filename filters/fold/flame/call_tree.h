@@ -19,15 +19,26 @@ struct call_node {
 
 struct call_tree {
     ARRAY(struct call_node) nodes;
-    struct map later_callees;           /* of the nodes that have too many to walk */
-    uint32_t path[CALL_TREE_DEPTH + 2]; /* the nodes of the latest stack, from the root on */
+    struct map later_callees; /* of the nodes that have too many to walk */
+
+    /* The stack that last went in, and its nodes from the root on. */
+    frame_id latest[CALL_TREE_DEPTH + 1];
+    uint32_t path[CALL_TREE_DEPTH + 2];
+    size_t latest_depth;
+
+    /* Stacks that wait to be sorted. */
+    ARRAY(void *) waiting;
+    struct arena waiting_arena;
 };
 
 void call_tree_init(struct call_tree *tree);
 
-/* Adds a stack, root first. Its first `shared` frames are those of the stack before. */
-void call_tree_add(struct call_tree *tree, const frame_id *frames, size_t depth, size_t shared,
+/* Adds a stack, root first. `is_in_order` tells that it is much like the stack before it. */
+void call_tree_add(struct call_tree *tree, const frame_id *frames, size_t depth, bool is_in_order,
                    double weight, double base);
+
+/* Call it after the last stack, before the nodes are read. */
+void call_tree_finish(struct call_tree *tree);
 
 /*
  * For each node, the base's weight of the stacks through it that end in a node with no weight in
