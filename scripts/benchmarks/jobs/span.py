@@ -1,4 +1,4 @@
-"""span-summary."""
+"""span-summary on the files of instrumenter."""
 
 import itertools
 import json
@@ -64,7 +64,7 @@ USUAL = Shape("24 groups", spans(24))
 JOBS = [
     Job("span-summary {}", USUAL, is_headline=True, most_wc=5, most_mib=16, peers=(DUCKDB, MILLER)),
     *(Job(f"span-summary -f {form} {{}}", USUAL)
-      for form in ["instrumenter", "csv", "json", "table"]),
+      for form in ["instrumenter", "csv", "json", "table", "markdown"]),
     Job("span-summary {}", Shape("50,000 groups", spans(50_000)), peers=(DUCKDB,)),
     Job("span-summary {}", Shape("sorted keys and blanks", spans(24, "step", True, (", ", ": ")))),
     Job("span-summary {}", Shape("names with escapes", spans(24, 'größe "von" ü'))),
