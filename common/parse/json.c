@@ -231,32 +231,27 @@ struct text json_decode_string(struct json *json)
     return rest_of(json);
 }
 
-static const struct json_key *read_key(struct json *json, struct json_object *object)
+static int read_key(struct json *json, struct json_object *object)
 {
     const struct json_key *key = object->expected;
 
     json_peek(json);
     if (key->length && text_starts_with(rest_of(json), (struct text){key->spelling, key->length})) {
         json->next += key->length;
-        return key;
+        return (int)(key - object->keys);
     }
     object->other_key = json_read_key(json);
-    for (key = object->keys; key->length; key++)
-        if (text_equals(json_key_name(key), object->other_key))
-            return key;
-    return NULL;
+    return json_find_key(object->keys, object->other_key);
 }
 
 int json_next_member(struct json *json, struct json_object *object)
 {
     if (!json_advance(json, &object->started, '}'))
         return JSON_END;
-    const struct json_key *key = read_key(json, object);
-    if (!key)
-        return JSON_OTHER_KEY;
-
-    int index = (int)(key - object->keys);
-    object->expected = key + 1;
+    int index = read_key(json, object);
+    if (index == JSON_OTHER_KEY)
+        return index;
+    object->expected = &object->keys[index + 1];
     object->repeated |= object->seen & 1U << index;
     object->seen |= 1U << index;
     return index;
@@ -291,7 +286,7 @@ static inline const char *scan_number(const char *start, bool *is_valid)
     return at;
 }
 
-struct text json_read_number(struct json *json)
+struct text json_read_long_number(struct json *json)
 {
     struct text number;
     bool is_valid;

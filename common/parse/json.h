@@ -245,18 +245,48 @@ INLINE struct text json_read_string(struct json *json)
     return text_between(start, stop);
 }
 
+static inline void json_take_colon(struct json *json)
+{
+    if (!json_take(json, ':'))
+        json_fail(json, "expected ':'");
+}
+
+static inline int json_find_key(const struct json_key *keys, struct text name)
+{
+    for (int index = 0; keys[index].length; index++)
+        if (text_equals(json_key_name(&keys[index]), name))
+            return index;
+    return JSON_OTHER_KEY;
+}
+
 /* A key and its colon, for a caller that steps through an object with json_advance. */
 INLINE struct text json_read_key(struct json *json)
 {
     struct text key = json_read_string(json);
 
-    if (!json_take(json, ':'))
-        json_fail(json, "expected ':'");
+    json_take_colon(json);
     return key;
 }
 
-/* Any number, as it is written. */
-struct text json_read_number(struct json *json);
+/*
+ * The same for a constant table of a few keys that come in any order. Returns the key's index, or
+ * JSON_OTHER_KEY. Comparing is quicker than a search for the quote, which the value must wait for.
+ */
+INLINE int json_read_known_key(struct json *json, const struct json_key *keys)
+{
+    json_peek(json);
+#pragma GCC unroll 32
+    for (int index = 0; index < JSON_MOST_KEYS; index++) {
+        if (!keys[index].length)
+            break;
+        if (memcmp(json->next, keys[index].spelling, keys[index].length - 1) == 0) {
+            json->next += keys[index].length - 1;
+            json_take_colon(json);
+            return index;
+        }
+    }
+    return json_find_key(keys, json_read_key(json));
+}
 
 /* Integers, with no fraction or exponent. */
 int128 json_read_wide(struct json *json);
@@ -267,6 +297,19 @@ static inline bool json_is_short_integer(const char *digits, size_t count)
 {
     return count % SCAN_WIDTH && (*digits != '0' || count == 1) && digits[count] != '.' &&
            (digits[count] | 0x20) != 'e' && digits[count];
+}
+
+struct text json_read_long_number(struct json *json);
+
+/* Any number, as it is written. */
+INLINE struct text json_read_number(struct json *json)
+{
+    struct text digits = {json->next, number_count_digits(json->next)};
+
+    if (!json_is_short_integer(digits.data, digits.length))
+        return json_read_long_number(json);
+    json->next += digits.length;
+    return digits;
 }
 
 INLINE uint64_t json_read_unsigned(struct json *json)

@@ -5,10 +5,10 @@
 #include "common/io/diag.h"
 #include "common/report/table.h"
 
-enum { RATE_DIGITS = 6 };
+enum { RATE_DIGITS = 6, AHEAD = 16 };
 
 struct report {
-    struct span_groups *groups;
+    const struct span_groups *groups;
     void **parameters; /* values of groups->parameter_names, in order */
     size_t parameter_count;
     struct table table;
@@ -87,7 +87,7 @@ static void add_parameters(struct report *report, const struct group *group)
 {
     for (size_t i = 0; i < report->parameter_count; i++) {
         const struct parameter_sums *values =
-            span_groups_find_parameter(report->groups, group, map_key(report->parameters[i]));
+            group_find_parameter(group, map_key(report->parameters[i]));
         if (values) {
             table_add_significant(&report->table, parameter_mean(values), RATE_DIGITS);
             table_add_integer(&report->table, values->max);
@@ -187,8 +187,12 @@ static void print_for_programs(struct report *report, struct group *const *group
                                const char *counter_names)
 {
     add_columns(report, counter_names);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i % AHEAD == 0)
+            span_groups_prefetch(groups + i, MIN(count - i, AHEAD));
+        map_prefetch_ahead((void *const *)groups, i, count);
         add_row(report, groups[i]);
+    }
 }
 
 static int compare_times(const void *left, const void *right)
@@ -197,7 +201,7 @@ static int compare_times(const void *left, const void *right)
     return a->wall_ns != b->wall_ns ? ORDER_OF(b->wall_ns, a->wall_ns) : group_compare_meta(a, b);
 }
 
-void group_table_print(struct span_groups *groups, const char *counter_names, int format)
+void group_table_print(const struct span_groups *groups, const char *counter_names, int format)
 {
     struct group **sorted = map_sorted(&groups->by_meta, compare_times);
     struct report report = {groups, map_sorted(&groups->parameter_names, NULL),

@@ -5,6 +5,6 @@
 #include "filters/span/instrumenter/span_groups.h"
 
 /* `counter_names` is NULL, or has a name for each counter, with commas between. */
-void group_table_print(struct span_groups *groups, const char *counter_names, int format);
+void group_table_print(const struct span_groups *groups, const char *counter_names, int format);
 
 #endif

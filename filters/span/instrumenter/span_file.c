@@ -1,35 +1,109 @@
+/*
+ * A meta object repeats byte for byte, so its spelling finds its group without being parsed. Lines
+ * are read in batches, since with many groups most of the time would go to waiting for memory.
+ */
 #include "filters/span/instrumenter/span_file.h"
 
-/* Each is two cells in every row, so a short file could otherwise ask for a vast table. */
-enum { COLUMN_PAIR_LIMIT = 4096 };
+enum { BATCH = 32, SPARE_SPELLINGS_BYTES = 2 << 20 };
 
-static void add_span(struct span_groups *groups, const struct span_record *span,
-                     const struct input *input)
+struct skimmed_line {
+    struct text text;
+    uint64_t number;
+    struct span_record span;
+};
+
+struct span_file {
+    struct input *input;
+    struct span_groups *groups;
+    struct bad_records *bad_records;
+    struct map groups_by_spelling;
+    struct skimmed_line lines[BATCH];
+    size_t count;
+    struct text spellings[BATCH]; /* empty for a line that could not be skimmed */
+    void *places[BATCH]; /* where the groups of those spellings are kept, once they are known */
+};
+
+/* Takes only lines that are at hand together, since a read would move the earlier ones. */
+static bool skim_lines(struct span_file *file)
 {
-    if (!span_groups_add(groups, span))
-        diag_die_at(input->name, input->line, "a sum passes 128 bits");
-    if (groups->most_counters + map_count(&groups->parameter_names) > COLUMN_PAIR_LIMIT)
-        diag_die_at(input->name, input->line,
+    struct input *input = file->input;
+
+    file->count = 0;
+    while (file->count < BATCH && (!file->count || input->next < input->end)) {
+        struct skimmed_line *line = &file->lines[file->count];
+
+        if (!input_next_line(input, &line->text))
+            break;
+        if (!text_trim_start(line->text).length)
+            continue;
+        line->number = input->line;
+        file->spellings[file->count++] =
+            span_record_skim(&line->span, line->text) ? line->span.meta_spelling : TEXT("");
+    }
+    return file->count;
+}
+
+/* Spellings may vary without end, so they get little more memory than the groups have. */
+static void look_up_groups(struct span_file *file)
+{
+    struct map *spellings = &file->groups_by_spelling;
+    struct group *known[BATCH];
+    size_t known_count = 0;
+
+    if (spellings->arena.size > SPARE_SPELLINGS_BYTES + 4 * file->groups->by_meta.arena.size)
+        map_release(spellings);
+    map_get_batch(spellings, file->spellings, file->count, sizeof(struct group *), file->places);
+    for (size_t i = 0; i < file->count; i++)
+        if ((known[known_count] = *(struct group **)file->places[i]))
+            known_count++;
+    span_groups_prefetch(known, known_count);
+}
+
+/* Returns the line's group, or NULL if it is malformed. */
+static struct group *parse_line(struct span_file *file, struct skimmed_line *line)
+{
+    const struct json *json = &line->span.json;
+
+    if (span_record_parse(&line->span, line->text))
+        return span_groups_find(file->groups, &line->span.meta);
+    if (json->is_past_limit)
+        diag_die_at(file->input->name, line->number, "%s", json->problem);
+    bad_records_reject(file->bad_records, file->input, line->number, "%s, at byte %zu",
+                       json->problem, json->problem_column);
+    return NULL;
+}
+
+static void add_line(struct span_file *file, size_t index)
+{
+    struct span_groups *groups = file->groups;
+    struct skimmed_line *line = &file->lines[index];
+    struct group **kept = file->places[index], *group = *kept;
+
+    if (!group) {
+        if (!(group = parse_line(file, line)))
+            return;
+        if (line->span.meta_spelling.length == file->spellings[index].length)
+            *kept = group;
+    }
+    if (!span_groups_add(groups, group, &line->span))
+        diag_die_at(file->input->name, line->number, "a sum passes 128 bits");
+    if (span_groups_are_too_wide(groups))
+        diag_die_at(file->input->name, line->number,
                     "there are more counters and parameter names than the limit of 4,096");
+    file->bad_records->good_count++;
 }
 
 void span_file_read(struct input *input, struct span_groups *groups,
                     struct bad_records *bad_records)
 {
-    struct span_record span = {0};
+    struct span_file file = {input, groups, bad_records};
 
-    for (struct text line; input_next_line(input, &line);) {
-        if (!text_trim_start(line).length)
-            continue;
-        if (span_record_parse(&span, line)) {
-            add_span(groups, &span, input);
-            bad_records->good_count++;
-        } else if (span.json.is_past_limit) {
-            diag_die_at(input->name, input->line, "%s", span.json.problem);
-        } else {
-            bad_records_reject(bad_records, input, input->line, "%s, at byte %zu",
-                               span.json.problem, span.json.problem_column);
-        }
+    while (skim_lines(&file)) {
+        look_up_groups(&file);
+        for (size_t i = 0; i < file.count; i++)
+            add_line(&file, i);
     }
-    span_record_release(&span);
+    for (size_t i = 0; i < BATCH; i++)
+        span_record_release(&file.lines[i].span);
+    map_release(&file.groups_by_spelling);
 }

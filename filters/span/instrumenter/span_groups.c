@@ -18,7 +18,7 @@ static struct meta meta_in_key(struct meta meta, struct text key)
     return meta;
 }
 
-static struct group *find_group(struct span_groups *groups, const struct meta *meta)
+struct group *span_groups_find(struct span_groups *groups, const struct meta *meta)
 {
     struct key_head head = {.present = meta->has_line, .line = meta->line};
     bool added;
@@ -48,29 +48,34 @@ static void add_counters(struct span_groups *groups, struct group *group,
         group->counters.items[i] += span->counters.items[i];
 }
 
-static struct text parameter_key(struct span_groups *groups, const struct group *group,
-                                 struct text name)
+/* Returns whether the group has that parameter, and gives the place where it is or belongs. */
+static bool locate_parameter(const struct group *group, struct text name, size_t *place)
 {
-    uintptr_t address = (uintptr_t)group;
+    size_t low = 0, high = group->parameters.count;
 
-    buffer_set(&groups->key, MAP_KEY(address));
-    buffer_add(&groups->key, name);
-    return buffer_text(&groups->key);
+    while (low < high) {
+        *place = (low + high) / 2;
+        int order = text_compare(group->parameters.items[*place].name, name);
+        if (!order)
+            return true;
+        *(order < 0 ? &low : &high) = *place + (order < 0);
+    }
+    *place = low;
+    return false;
 }
 
-static struct parameter_sums *find_parameter(struct span_groups *groups, struct group *group,
-                                             size_t position, struct text name)
+static struct parameter_sums *get_parameter(struct span_groups *groups, struct group *group,
+                                            struct text name)
 {
-    if (position == group->latest_parameters.count)
-        *ARRAY_PUSH(&group->latest_parameters) = NULL;
-    struct group_parameter **latest = &group->latest_parameters.items[position];
+    size_t place;
 
-    if (!*latest || !text_equals((*latest)->name, name)) {
-        *latest =
-            map_get(&groups->parameters, parameter_key(groups, group, name), sizeof **latest, NULL);
-        (*latest)->name = map_intern(&groups->parameter_names, name);
+    if (!locate_parameter(group, name, &place)) {
+        struct group_parameter *last = ARRAY_PUSH(&group->parameters);
+        struct group_parameter *added = &group->parameters.items[place];
+        memmove(added + 1, added, (size_t)(last - added) * sizeof *added);
+        *added = (struct group_parameter){map_intern(&groups->parameter_names, name)};
     }
-    return &(*latest)->values;
+    return &group->parameters.items[place].values;
 }
 
 static bool add_value(struct parameter_sums *sums, int128 value)
@@ -84,21 +89,40 @@ static bool add_parameters(struct span_groups *groups, struct group *group,
 {
     const struct span_parameter *given = span->parameters.items;
 
-    for (size_t i = 0; i < span->parameters.count; i++)
-        if (!add_value(find_parameter(groups, group, i, given[i].name), given[i].value))
+    for (size_t i = 0; i < span->parameters.count && !span_groups_are_too_wide(groups); i++)
+        if (!add_value(get_parameter(groups, group, given[i].name), given[i].value))
             return false;
     return span->parameters.count < 2 ||
            (add_value(&group->first, given[0].value) && add_value(&group->second, given[1].value));
 }
 
-bool span_groups_add(struct span_groups *groups, const struct span_record *span)
+INLINE void prefetch(const void *start, size_t size)
 {
-    struct group *group = span->cached_group ? *span->cached_group : NULL;
+    enum { CACHE_LINE = 64, MOST_BYTES = 6 * CACHE_LINE };
 
-    if (!group)
-        group = find_group(groups, &span->meta);
-    if (span->cached_group)
-        *span->cached_group = group;
+    for (size_t at = 0; size && at < MIN(size + CACHE_LINE - 1, MOST_BYTES); at += CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
+}
+
+void span_groups_prefetch(struct group *const *groups, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        prefetch(groups[i], offsetof(struct group, first));
+    for (size_t i = 0; i < count; i++) {
+        const struct group *group = groups[i];
+
+        __builtin_prefetch(group->counters.items);
+        if (group->parameters.count) {
+            prefetch(group->parameters.items,
+                     group->parameters.count * sizeof *group->parameters.items);
+            prefetch(&group->first, sizeof group->first + sizeof group->second);
+        }
+    }
+}
+
+bool span_groups_add(struct span_groups *groups, struct group *group,
+                     const struct span_record *span)
+{
     add_counters(groups, group, span);
     group->spans++;
     group->enters += span->enters;
@@ -110,12 +134,10 @@ bool span_groups_add(struct span_groups *groups, const struct span_record *span)
            add_parameters(groups, group, span);
 }
 
-const struct parameter_sums *span_groups_find_parameter(struct span_groups *groups,
-                                                        const struct group *group, struct text name)
+const struct parameter_sums *group_find_parameter(const struct group *group, struct text name)
 {
-    const struct group_parameter *parameter =
-        map_find(&groups->parameters, parameter_key(groups, group, name));
-    return parameter ? &parameter->values : NULL;
+    size_t place;
+    return locate_parameter(group, name, &place) ? &group->parameters.items[place].values : NULL;
 }
 
 int group_compare_meta(const void *left, const void *right)
@@ -144,10 +166,9 @@ void span_groups_release(struct span_groups *groups)
 {
     MAP_FOR_EACH (struct group, group, &groups->by_meta) {
         free(group->counters.items);
-        free(group->latest_parameters.items);
+        free(group->parameters.items);
     }
     map_release(&groups->by_meta);
-    map_release(&groups->parameters);
     map_release(&groups->parameter_names);
     buffer_release(&groups->key);
 }

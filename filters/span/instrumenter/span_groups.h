@@ -2,6 +2,7 @@
 #ifndef SPAN_INSTRUMENTER_SPAN_GROUPS_H
 #define SPAN_INSTRUMENTER_SPAN_GROUPS_H
 
+#include "common/base/map.h"
 #include "filters/span/instrumenter/span_record.h"
 
 struct parameter_sums {
@@ -15,30 +16,45 @@ struct group_parameter {
 };
 
 struct group {
-    struct meta meta;
     int128 wall_ns, cpu_ns, enters;
     uint64_t spans;
-    ARRAY(int128) counters;
     bool has_uneven_counters;
     struct memory_use memory;
-    struct parameter_sums first, second; /* parameters, of the spans that have at least two */
-    ARRAY(struct group_parameter *) latest_parameters; /* by position, to save look-ups */
+    ARRAY(int128) counters;
+    ARRAY(struct group_parameter) parameters; /* sorted by name */
+    struct parameter_sums first, second;      /* parameters, of the spans that have at least two */
+    struct meta meta;
 };
 
 /* A zeroed set of groups is empty. */
 struct span_groups {
-    struct map by_meta, parameters;
+    struct map by_meta;
     struct map parameter_names; /* with no values */
     size_t most_counters;
     struct buffer key;
 };
 
+/* The group of that meta, which is added if it is new. */
+struct group *span_groups_find(struct span_groups *groups, const struct meta *meta);
+
+/* Fetches what span_groups_add will need of several groups, so that they wait for memory together.
+ */
+void span_groups_prefetch(struct group *const *groups, size_t count);
+
 /* Returns false if a sum passes 128 bits. */
-bool span_groups_add(struct span_groups *groups, const struct span_record *span);
+bool span_groups_add(struct span_groups *groups, struct group *group,
+                     const struct span_record *span);
+
+/* Each counter and parameter is two cells in every row, so a short file could ask for a vast table.
+ */
+static inline bool span_groups_are_too_wide(const struct span_groups *groups)
+{
+    enum { COLUMN_PAIR_LIMIT = 4096 };
+    return groups->most_counters + map_count(&groups->parameter_names) > COLUMN_PAIR_LIMIT;
+}
 
 /* NULL if no span of the group has that parameter. */
-const struct parameter_sums *
-span_groups_find_parameter(struct span_groups *groups, const struct group *group, struct text name);
+const struct parameter_sums *group_find_parameter(const struct group *group, struct text name);
 
 /* Orders groups by name, target, module, file and line, for map_sorted. */
 int group_compare_meta(const void *left, const void *right);

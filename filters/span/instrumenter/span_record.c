@@ -2,8 +2,6 @@
 
 #define BIT(index) (1U << (index))
 
-enum { SPELLINGS_BYTES = 2 << 20 };
-
 /* All keys, even unused ones, in the order that the crate writes them, which is read fastest. */
 enum span_key {
     THREAD_ID,
@@ -149,24 +147,20 @@ INLINE void read_meta_member(void *self, int key)
     }
 }
 
-/* A meta object repeats byte for byte, so one whose group is known is not parsed again. */
 static void read_meta(struct span_record *span)
 {
     struct json *json = &span->json;
-    const char *closer = memchr(json->next, '}', (size_t)(json->end - json->next));
-    struct text spelling = text_between(json->next, closer ? closer + 1 : json->next);
+    const char *start = json->next;
 
-    span->cached_group = map_find(&span->groups_by_spelling, spelling);
-    if (span->cached_group && *span->cached_group) {
-        json->next = text_end(spelling);
-        return;
+    if (span->skims) {
+        const char *closer = memchr(start, '}', (size_t)(json->end - start));
+        json->next = closer ? closer + 1 : json->end;
+    } else {
+        span->meta = (struct meta){0};
+        struct json_object object = json_read_object(json, META_KEYS, read_meta_member, span);
+        check_keys(span, &object, BIT(META_NAME) | BIT(META_TARGET), ~0U);
     }
-    span->meta = (struct meta){0};
-    struct json_object object = json_read_object(json, META_KEYS, read_meta_member, span);
-    check_keys(span, &object, BIT(META_NAME) | BIT(META_TARGET), ~0U);
-    if (!json->problem && json->next == text_end(spelling) &&
-        span->groups_by_spelling.arena.size < SPELLINGS_BYTES)
-        span->cached_group = map_get(&span->groups_by_spelling, spelling, sizeof(void *), NULL);
+    span->meta_spelling = text_between(start, json->next);
 }
 
 INLINE void read_member(void *self, int key)
@@ -215,19 +209,29 @@ INLINE void read_member(void *self, int key)
     }
 }
 
-bool span_record_parse(struct span_record *span, struct text line)
+static bool read_line(struct span_record *span, struct text line, bool skims)
 {
+    span->skims = skims;
     json_start(&span->json, line);
     struct json_object object = json_read_object(&span->json, SPAN_KEYS, read_member, span);
     check_keys(span, &object, USED_KEYS, USED_KEYS);
     return json_finish(&span->json);
 }
 
+bool span_record_parse(struct span_record *span, struct text line)
+{
+    return read_line(span, line, false);
+}
+
+bool span_record_skim(struct span_record *span, struct text line)
+{
+    return read_line(span, line, true);
+}
+
 void span_record_release(struct span_record *span)
 {
     free(span->counters.items);
     free(span->parameters.items);
-    map_release(&span->groups_by_spelling);
     json_release(&span->json);
     buffer_release(&span->message);
 }

@@ -2,7 +2,6 @@
 #ifndef SPAN_INSTRUMENTER_SPAN_RECORD_H
 #define SPAN_INSTRUMENTER_SPAN_RECORD_H
 
-#include "common/base/map.h"
 #include "common/base/memory.h"
 #include "common/parse/json.h"
 
@@ -28,8 +27,8 @@ struct memory_use {
 
 /* A zeroed record is ready for use, and serves one line after another. Its text is the line's. */
 struct span_record {
-    void **cached_group; /* where the caller may keep the group of this meta, or NULL */
-    struct meta meta;    /* not read if a group is kept there */
+    struct meta meta;
+    struct text meta_spelling; /* the meta object as it is written */
     uint128 wall_ns, cpu_ns;
     uint64_t enters;
     ARRAY(uint64_t) counters;
@@ -37,12 +36,18 @@ struct span_record {
     struct memory_use memory;
 
     struct json json;
-    struct map groups_by_spelling;
+    bool skims;
     struct buffer message;
 };
 
 /* `line` is as input_next_line gives it. If this fails, span->json has the problem. */
 bool span_record_parse(struct span_record *span, struct text line);
+
+/*
+ * The same, but it leaves `meta` unread, and guesses that its spelling ends at the first brace. The
+ * result holds only if span_record_parse has found that very spelling in some line.
+ */
+bool span_record_skim(struct span_record *span, struct text line);
 
 void span_record_release(struct span_record *span);
 

@@ -30,10 +30,14 @@ static void add_columns(struct table *table)
         const char *for_programs, *for_people;
         enum column_kind kind;
     } columns[] = {
-        {"time_ns", "time", COLUMN_NANOSECONDS}, {"self_ns", "self", COLUMN_NANOSECONDS},
-        {NULL, "self%", has_bars ? COLUMN_SHARE : COLUMN_PERCENT},           {"spans", "spans", COLUMN_AMOUNT},
-        {"min_ns", NULL, COLUMN_NANOSECONDS},    {"median_ns", "median", COLUMN_NANOSECONDS},
-        {"p99_ns", "p99", COLUMN_NANOSECONDS},   {"max_ns", NULL, COLUMN_NANOSECONDS},
+        {"time_ns", "time", COLUMN_NANOSECONDS},
+        {"self_ns", "self", COLUMN_NANOSECONDS},
+        {NULL, "self%", has_bars ? COLUMN_SHARE : COLUMN_PERCENT},
+        {"spans", "spans", COLUMN_AMOUNT},
+        {"min_ns", NULL, COLUMN_NANOSECONDS},
+        {"median_ns", "median", COLUMN_NANOSECONDS},
+        {"p99_ns", "p99", COLUMN_NANOSECONDS},
+        {"max_ns", NULL, COLUMN_NANOSECONDS},
         {"name", "name", COLUMN_NAME},
     };
 

@@ -6,6 +6,14 @@ enum { PLACES = 3 }; /* of a microsecond, that make a nanosecond */
 
 #define TIME_ZERO (UINT64_C(1) << 63)
 
+enum key { PHASE, TS, PID, TID, NAME, DUR, CATEGORY, ARGUMENTS, ID, SCOPED_ID };
+
+static const struct json_key KEYS[] = {
+    JSON_KEY("ph"),   JSON_KEY("ts"),  JSON_KEY("pid"), JSON_KEY("tid"),
+    JSON_KEY("name"), JSON_KEY("dur"), JSON_KEY("cat"), JSON_KEY("args"),
+    JSON_KEY("id"),   JSON_KEY("id2"), {{0}},
+};
+
 /* What an event says that only counts for some phases, which may be the last key to come. */
 struct members {
     char phase;
@@ -35,6 +43,12 @@ INLINE struct text read_time(struct json *json)
         return json_read_number(json);
     json_skip(json);
     return TEXT("");
+}
+
+INLINE char read_phase(struct json *json)
+{
+    struct text phase = read_text(json);
+    return (char)(phase.length == 1 ? *phase.data : '\0');
 }
 
 /* Opens an object, or else skips the value. */
@@ -78,30 +92,38 @@ static void read_scoped_id(struct json *json, struct trace_event *event)
 INLINE void read_member(struct json *json, struct text argument_key, struct trace_event *event,
                         struct members *members)
 {
-    struct text key = json_read_key(json);
-
-    if (text_equals(key, TEXT("ph"))) {
-        struct text phase = read_text(json);
-        members->phase = (char)(phase.length == 1 ? *phase.data : '\0');
-    } else if (text_equals(key, TEXT("ts"))) {
+    switch (json_read_known_key(json, KEYS)) {
+    case PHASE:
+        members->phase = read_phase(json);
+        break;
+    case TS:
         members->ts = read_time(json);
-    } else if (text_equals(key, TEXT("pid"))) {
+        break;
+    case PID:
         event->pid = read_text(json);
-    } else if (text_equals(key, TEXT("tid"))) {
+        break;
+    case TID:
         event->tid = read_text(json);
-    } else if (text_equals(key, TEXT("dur"))) {
-        members->dur = read_time(json);
-    } else if (text_equals(key, TEXT("cat"))) {
-        event->category = read_text(json);
-    } else if (text_equals(key, TEXT("name"))) {
+        break;
+    case NAME:
         event->name = read_text(json);
-    } else if (text_equals(key, TEXT("args"))) {
+        break;
+    case DUR:
+        members->dur = read_time(json);
+        break;
+    case CATEGORY:
+        event->category = read_text(json);
+        break;
+    case ARGUMENTS:
         read_arguments(json, argument_key, event, members);
-    } else if (text_equals(key, TEXT("id"))) {
+        break;
+    case ID:
         event->id = read_text(json);
-    } else if (text_equals(key, TEXT("id2"))) {
+        break;
+    case SCOPED_ID:
         read_scoped_id(json, event);
-    } else {
+        break;
+    default:
         json_skip_integer(json);
     }
 }
@@ -137,7 +159,16 @@ static enum event_kind kind_of(const struct trace_event *event, const struct mem
 INLINE int128 to_nanoseconds(struct text microseconds)
 {
     struct decimal value;
+    uint64_t whole, fraction;
+    size_t point = decimal_read_digits(microseconds, &whole);
 
+    /* Nearly every time is a whole number of nanoseconds as it is written. */
+    if (point == microseconds.length)
+        return (int128)whole * POWERS_OF_TEN[PLACES];
+    size_t places = number_read_eight(microseconds.data + point + 1, &fraction);
+    if (microseconds.data[point] == '.' && places <= PLACES &&
+        point + 1 + places == microseconds.length)
+        return (int128)whole * POWERS_OF_TEN[PLACES] + fraction * POWERS_OF_TEN[PLACES - places];
     if (!decimal_parse(microseconds, &value))
         return *microseconds.data == '-' ? -(int128)UINT64_MAX : UINT64_MAX;
     return decimal_scale(value, PLACES);
@@ -169,7 +200,9 @@ const char *trace_event_read(struct json *json, struct text argument_key, struct
 {
     struct members members = {0};
 
-    *event = (struct trace_event){0};
+    /* Zeroing the whole event compiles to a string instruction, which is slow to start. */
+    event->name = event->pid = event->tid = event->category = (struct text){0};
+    event->id = event->id_scope = event->argument = (struct text){0};
     if (!open_object(json))
         return "an event is not an object";
     for (bool started = false; json_advance(json, &started, '}');)
