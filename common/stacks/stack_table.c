@@ -1,7 +1,9 @@
 #include "common/stacks/stack_table.h"
 
-#include "common/base/sort.h"
-#include "common/io/output.h"
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { SAMPLING = 64, RECORD_OVERHEAD = 64, ALWAYS_LISTED_BYTES = 256 * 1024 };
 
 void stack_table_escape_name(struct buffer *name)
 {
@@ -30,125 +32,86 @@ frame_id stack_table_intern_as_is(struct stack_table *table, struct text name)
     return *id;
 }
 
-/* The base's sum, if there is one, follows the profile's. */
+static struct text key_of(const frame_id *frames, size_t depth)
+{
+    return (struct text){(const char *)frames, depth * sizeof *frames};
+}
+
+/* The base's sum, if there is one, comes before the profile's. */
+static size_t count_sums(const struct stack_table *table)
+{
+    return table->has_base ? 2 : 1;
+}
+
 struct decimal *stack_table_weight(struct stack_table *table, const frame_id *frames, size_t depth)
 {
-    struct text key = {(const char *)frames, depth * sizeof *frames};
-    return map_get(&table->stacks, key, (1 + table->has_base) * sizeof(struct decimal), NULL);
+    return map_get(&table->stacks, key_of(frames, depth),
+                   count_sums(table) * sizeof(struct decimal), NULL);
+}
+
+static void add_record(struct stack_table *table, const frame_id *frames, size_t depth,
+                       const struct decimal *sums)
+{
+    *ARRAY_PUSH(&table->records) =
+        stack_record_new(&table->record_arena, frames, depth, sums, count_sums(table));
+}
+
+/*
+ * Whether to list a stack, and leave it to the final sort to add up its repeats. That goes on while
+ * a sample shows that the list is at most twice the size of the distinct stacks.
+ */
+static bool should_list(struct stack_table *table, struct text key)
+{
+    uint64_t hash = XXH3_64bits(key.data, key.length);
+    size_t size = key.length + RECORD_OVERHEAD;
+    bool is_new = false;
+
+    if (hash % SAMPLING == 0)
+        map_get(&table->sampled_hashes, MAP_KEY(hash), 0, &is_new);
+    if (is_new)
+        table->distinct_bytes += SAMPLING * size;
+    if (table->listed_bytes + size > ALWAYS_LISTED_BYTES + 2 * table->distinct_bytes)
+        return false;
+    table->listed_bytes += size;
+    return true;
 }
 
 void stack_table_add(struct stack_table *table, const frame_id *frames, size_t depth,
                      const struct weights *weights, bool has_base)
 {
-    table->has_base = has_base;
-    struct decimal *sums = stack_table_weight(table, frames, depth);
+    const struct decimal both[] = {weights->base, weights->profile}, *added = both + !has_base;
 
-    decimal_add(&sums[0], weights->profile);
-    if (has_base)
-        decimal_add(&sums[1], weights->base);
+    table->has_base = has_base;
+    if (should_list(table, key_of(frames, depth))) {
+        add_record(table, frames, depth, added);
+        return;
+    }
+    struct decimal *sums = stack_table_weight(table, frames, depth);
+    for (size_t i = 0; i < count_sums(table); i++)
+        decimal_add(&sums[i], added[i]);
 }
 
 void stack_table_clear(struct stack_table *table)
 {
     map_release(&table->stacks);
+    table->records.count = 0;
 }
 
-/*
- * Stacks are sorted without being spelled out. Each name makes two tokens: with the ';' that
- * follows a caller, and bare as a leaf. Stacks sort as the lists of their tokens' ranks do.
- */
-struct token {
-    struct text text;
-    uint32_t rank;
-};
-
-struct sortable {
-    struct text ranks; /* big-endian, root first */
-    const struct decimal *weight;
-};
-
-static struct text token_text(const void *token)
+void stack_table_print(struct stack_table *table)
 {
-    return ((const struct token *)token)->text;
-}
+    struct text *names = memory_new(map_count(&table->names), sizeof *names);
 
-static struct text sortable_ranks(const void *sortable)
-{
-    return ((const struct sortable *)sortable)->ranks;
-}
-
-/* The caller's token of id n is at 2n, and the leaf's at 2n + 1. */
-static struct token *make_tokens(const struct stack_table *table, struct arena *arena)
-{
-    struct token *tokens = arena_new(arena, 2 * map_count(&table->names) * sizeof *tokens);
-
-    MAP_FOR_EACH (frame_id, id, &table->names) {
-        struct text name = map_key(id);
-        char *copy = memcpy(arena_new(arena, name.length + 1), name.data, name.length);
-        copy[name.length] = ';';
-        tokens[2 * (size_t)*id].text = (struct text){copy, name.length + 1};
-        tokens[2 * (size_t)*id + 1].text = (struct text){copy, name.length};
+    MAP_FOR_EACH (frame_id, id, &table->names)
+        names[*id] = map_key(id);
+    MAP_FOR_EACH (struct decimal, sums, &table->stacks) {
+        struct text key = map_key(sums);
+        add_record(table, (const void *)key.data, key.length / sizeof(frame_id), sums);
     }
-    return tokens;
-}
-
-/* Returns the tokens by rank. */
-static void **rank_tokens(struct token *tokens, size_t count, struct arena *arena)
-{
-    void **ranked = arena_new(arena, count * sizeof *ranked);
-
-    for (size_t i = 0; i < count; i++)
-        ranked[i] = &tokens[i];
-    sort_pointers_by_text(ranked, count, token_text);
-    for (size_t i = 0; i < count; i++)
-        ((struct token *)ranked[i])->rank = (uint32_t)i;
-    return ranked;
-}
-
-static struct sortable *make_sortable(const struct decimal *weight, const struct token *tokens,
-                                      struct arena *arena)
-{
-    struct text key = map_key(weight);
-    const frame_id *frames = (const void *)key.data;
-    size_t depth = key.length / sizeof *frames;
-    struct sortable *sortable = arena_new(arena, sizeof *sortable + key.length);
-    uint32_t *ranks = (void *)(sortable + 1);
-
-    for (size_t i = 0; i < depth; i++)
-        ranks[depth - 1 - i] = htobe32(tokens[2 * (size_t)frames[i] + (i == 0)].rank);
-    *sortable = (struct sortable){{(const char *)ranks, key.length}, weight};
-    return sortable;
-}
-
-static void print_stack(const struct sortable *stack, void *const *tokens_by_rank, bool has_base)
-{
-    struct buffer *out = output_buffer();
-    const uint32_t *ranks = (const void *)stack->ranks.data;
-
-    for (size_t i = 0; i < stack->ranks.length / sizeof *ranks; i++)
-        buffer_add(out, token_text(tokens_by_rank[be32toh(ranks[i])]));
-    for (size_t i = 1 + has_base; i--;) {
-        buffer_add_byte(out, ' ');
-        decimal_format(out, stack->weight[i]);
-    }
-    buffer_add_byte(out, '\n');
-    output_drain();
-}
-
-void stack_table_print(const struct stack_table *table)
-{
-    struct arena arena = {0};
-    struct token *tokens = make_tokens(table, &arena);
-    void **tokens_by_rank = rank_tokens(tokens, 2 * map_count(&table->names), &arena);
-    void **stacks = arena_new(&arena, map_count(&table->stacks) * sizeof *stacks);
-    size_t count = 0;
-
-    MAP_FOR_EACH (struct decimal, weight, &table->stacks)
-        stacks[count++] = make_sortable(weight, tokens, &arena);
-    sort_pointers_by_text(stacks, count, sortable_ranks);
-    for (size_t i = 0; i < count; i++)
-        print_stack(stacks[i], tokens_by_rank, table->has_base);
-    arena_release(&arena);
+    map_release(&table->stacks);
+    folded_writer_print(&(struct folded_output){names, map_count(&table->names),
+                                                table->records.items, table->records.count,
+                                                count_sums(table)});
+    free(names);
 }
 
 void stack_table_release(struct stack_table *table)
@@ -156,4 +119,7 @@ void stack_table_release(struct stack_table *table)
     map_release(&table->names);
     map_release(&table->stacks);
     buffer_release(&table->name);
+    free(table->records.items);
+    arena_release(&table->record_arena);
+    map_release(&table->sampled_hashes);
 }

@@ -5,14 +5,18 @@
 #include "common/base/map.h"
 #include "common/base/memory.h"
 #include "common/stacks/comparison.h"
-
-/* A stack is a list of these, so that a long name is hashed and stored only once. */
-typedef uint32_t frame_id;
+#include "common/stacks/folded_writer.h"
 
 struct stack_table {
     struct map names, stacks;
     struct buffer name;
     bool has_base; /* each stack has two sums, as in differential input */
+
+    /* While most stacks are new, stack_table_add lists them, which is cheaper than the map. */
+    ARRAY(void *) records;
+    struct arena record_arena;
+    struct map sampled_hashes;
+    size_t listed_bytes, distinct_bytes; /* the latter is estimated from the sample */
 };
 
 /* Turns each ';' into ':', so that the name reads as one frame. */
@@ -27,15 +31,18 @@ frame_id stack_table_intern_as_is(struct stack_table *table, struct text name);
 /* The sum for a stack, for the caller to add to. It has at least one frame, leaf first. */
 struct decimal *stack_table_weight(struct stack_table *table, const frame_id *frames, size_t depth);
 
-/* Adds to that sum, and to the base's if `has_base`, which must be the same in every call. */
+/*
+ * Adds the weights of a stack, the base's too if `has_base`, which must be the same in every call.
+ * A table takes either this call or the one above.
+ */
 void stack_table_add(struct stack_table *table, const frame_id *frames, size_t depth,
                      const struct weights *weights, bool has_base);
 
 /* Forgets the stacks. Ids stay good. */
 void stack_table_clear(struct stack_table *table);
 
-/* Writes "root;...;leaf WEIGHT" lines, sorted bytewise by stack. */
-void stack_table_print(const struct stack_table *table);
+/* Writes "root;...;leaf WEIGHT" lines, sorted bytewise by stack. Call it only once. */
+void stack_table_print(struct stack_table *table);
 
 void stack_table_release(struct stack_table *table);
 

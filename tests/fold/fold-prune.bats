@@ -16,8 +16,16 @@ prune() {
 }
 
 @test "stacks are sorted by their own bytes, and not by those of their lines" {
-    printf '%s\n' 'a;b 1' 'a 9' 'a (x) 2' 'a:: 0' >in
-    fold-prune in | paste -sd , | is 'a 9,a (x) 2,a:: 0,a;b 1'
+    printf '%s\n' 'a;b 1' 'a 9' 'a (x) 2' 'a; b 3' 'a:: 0' >in
+    fold-prune in | paste -sd , | is 'a 9,a (x) 2,a:: 0,a; b 3,a;b 1'
+}
+
+@test "many stacks add up, whether they are new or come again, in order or not" {
+    seq -f 'a;f%06g;g 1' 30000 >in
+    sed 's/1$/6/' in >expected
+    tac in | fold-prune in - in in in in | cmp - expected
+    sed 's/$/ 2/' in >both
+    fold-prune both both both both both both | sed 's/ 12$//' | cmp - expected
 }
 
 @test "--keep and --drop pick stacks" {

@@ -82,27 +82,24 @@ static frame_id rename_frame(struct pruner *pruner, frame_id id)
     return stack_table_intern_as_is(&pruner->pruned, buffer_text(name));
 }
 
-/* Turns what is left of the stack into a key of the table: new ids, leaf first. */
-static void rename_frames(struct pruner *pruner)
+/* Adds what is left of the stack to the table, which takes its own ids, leaf first. */
+static void add_renamed(struct pruner *pruner, const struct weights *weights, bool has_base)
 {
-    frame_id *ids = pruner->stack.items;
+    ARRAY_RESERVE(&pruner->renamed, pruner->stack.count + 1);
+    frame_id *renamed = pruner->renamed.items, callee = NO_ID;
+    bool squashes = pruner->pruning->squashes;
     size_t depth = 0;
 
-    for (size_t i = 0; i < pruner->stack.count; i++) {
-        frame_id *new_id = &pruner->new_ids.items[ids[i]];
+    for (size_t i = pruner->stack.count; i--;) {
+        frame_id id = pruner->stack.items[i], *new_id = &pruner->new_ids.items[id];
         if (*new_id == NO_ID)
-            *new_id = rename_frame(pruner, ids[i]);
-        if (!pruner->pruning->squashes || !depth || ids[depth - 1] != *new_id)
-            ids[depth++] = *new_id;
+            *new_id = rename_frame(pruner, id);
+        if (!squashes || *new_id != callee)
+            renamed[depth++] = callee = *new_id;
     }
     if (!depth)
-        ids[depth++] = stack_table_intern(&pruner->pruned, TEXT("[hidden]"));
-    for (size_t i = 0; i < depth / 2; i++) {
-        frame_id caller = ids[i];
-        ids[i] = ids[depth - 1 - i];
-        ids[depth - 1 - i] = caller;
-    }
-    pruner->stack.count = depth;
+        renamed[depth++] = stack_table_intern(&pruner->pruned, TEXT("[hidden]"));
+    stack_table_add(&pruner->pruned, renamed, depth, weights, has_base);
 }
 
 static void load_stack(struct pruner *pruner, struct text stack)
@@ -126,9 +123,7 @@ void pruner_add(struct pruner *pruner, const struct folded_stack *stack, bool ha
     for (size_t i = 0; i < pruner->steps.count && pruner->steps.items[i].kind != STEP_STRIP; i++)
         if (!select_frames(pruner, &pruner->steps.items[i]))
             return;
-    rename_frames(pruner);
-    stack_table_add(&pruner->pruned, pruner->stack.items, pruner->stack.count, &stack->weights,
-                    has_base);
+    add_renamed(pruner, &stack->weights, has_base);
 }
 
 void pruner_warn_of_unmatched(const struct pruner *pruner)
@@ -148,6 +143,7 @@ void pruner_release(struct pruner *pruner)
     }
     free(pruner->steps.items);
     free(pruner->stack.items);
+    free(pruner->renamed.items);
     free(pruner->new_ids.items);
     stack_table_release(&pruner->pruned);
     frame_list_release(&pruner->frames);

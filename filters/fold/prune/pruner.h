@@ -29,6 +29,7 @@ struct pruner {
     ARRAY(struct step) steps;
     struct frame_list frames;
     ARRAY(frame_id) stack;   /* what is left of the current stack */
+    ARRAY(frame_id) renamed; /* the same, as `pruned` takes it */
     ARRAY(frame_id) new_ids; /* each frame's id in `pruned`, once it has one */
     struct buffer name, changed_name;
 };
