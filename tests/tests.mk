@@ -5,7 +5,7 @@
 C_FILES := $(filter-out tests/data/%,$(call files_under,common filters tests,*.[ch]))
 TEST_SCRIPTS := $(call files_under,tests,*.bats) $(call files_under,tests,*.bash)
 SHELL_FILES = $(TEST_SCRIPTS) $(shell grep -rslE '^.!.*[/ ](ba)?sh$$' .ci scripts tests)
-PYTHON_SOURCES = scripts/bench $(call files_under,scripts,*.py)
+PYTHON_SOURCES = $(shell grep -rslE '^.!.*python3$$' scripts) $(call files_under,scripts,*.py)
 
 # The tests in tests/ci need heavy tools, which only .ci/run installs.
 BATS_FILES = $(filter-out tests/ci/%,$(filter %.bats,$(TEST_SCRIPTS)))

@@ -83,10 +83,10 @@ END
 0|45|#f07c2e|grew (45, +35.00%)
 45|20|#dadada|same (20, +0.00%)
 65|5|#5aa5e6|shrank (5, -35.00%)
-70|30|#d6cfe8|[vanished] (was 30, -30.00%)
-70|30|#d6cfe8|main (was 30, -30.00%)
-70|30|#d6cfe8|gone (was 30, -30.00%)
-70|30|#d6cfe8|deep (was 30, -30.00%)
+70|30|#d4c2ec|[vanished] (was 30, -30.00%)
+70|30|#d4c2ec|main (was 30, -30.00%)
+70|30|#d4c2ec|gone (was 30, -30.00%)
+70|30|#d4c2ec|deep (was 30, -30.00%)
 END
     fold-flame --base old new >based.svg
     printf '%s\n' 'main;same 20 20' 'main;grew 10 45' 'main;shrank 40 5' 'main;gone;deep 30 0' |
@@ -140,7 +140,7 @@ END
         widest_line <screen | is "$columns"
         wc -l <screen | is_at_most 23
         grep -q '\[tuplesort_performsort' screen
-        grep -q '^ *⋮' screen
+        grep -q '^ *»' screen
     done
     in_colour 80 fold-flame in | has $'\033\\[38;5;16;48;5;[0-9]*m▏all 100%'
     in_colour 80 fold-flame <<<'a 1 2' | has '≥ +15%'

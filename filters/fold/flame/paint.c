@@ -22,13 +22,13 @@ static const uint32_t COLOURS[PAINT_FIRST_SHADED] = {
     [PAINT_MOST_LOST] = 0x5aa5e6,
     [PAINT_MOST_LOST + 1] = 0x82bcec,
     [PAINT_MOST_LOST + 2] = 0xa6cff1,
-    [PAINT_MOST_LOST + 3] = 0xc9e1f5,
+    [PAINT_MOST_LOST + 3] = 0xccebf7,
     [PAINT_UNCHANGED] = 0xdadada,
     [PAINT_MOST_GAINED - 3] = 0xfbe0bd,
     [PAINT_MOST_GAINED - 2] = 0xfbc486,
     [PAINT_MOST_GAINED - 1] = 0xf8a24f,
     [PAINT_MOST_GAINED] = 0xf07c2e,
-    [PAINT_VANISHED] = 0xd6cfe8,
+    [PAINT_VANISHED] = 0xd4c2ec,
     [PAINT_ALL] = 0xdddfe4,
 };
 

@@ -11,7 +11,7 @@
 
 enum { MOST_FRAMES = 200000, FEWEST_ROWS = 6, NARROWEST = 3 };
 
-#define SKIP_MARK "⋮"
+#define SKIP_MARK "»"
 
 struct row {
     struct buffer text;
