@@ -1,16 +1,23 @@
-/* cfg-hot: ranks the parts of an annotated dump by their weight. */
+/* cfg-hot: ranks the parts of an annotated dump by their weight, or lists a method's code. */
+#include "common/io/diag.h"
 #include "common/io/output.h"
 #include "common/report/table.h"
-#include "filters/cfg/report/annotated_reader.h"
+#include "filters/cfg/report/code_list.h"
 #include "filters/cfg/report/ranking.h"
+
+enum { NO_VIEW = -1 };
 
 int main(int argc, char **argv)
 {
     static const char *const views[] = {RANKING_VIEW_NAMES, NULL};
-    const char *event = NULL;
-    int view = BY_BLOCK, format = TABLE_UNCHOSEN;
+    const char *event = NULL, *part = NULL;
+    int view = NO_VIEW, format = TABLE_UNCHOSEN;
+    bool lists = false;
     const struct cli_option table[] = {
         {0, "by", "what has a row; the default is block", .choice = &view, .choices = views},
+        {0, "list", "print all the code of the hottest method, or of those of -m", .flag = &lists},
+        {'m', "method", "keep only the methods with this in their name", "SUBSTRING",
+         .string = &part},
         ANNOTATED_EVENT_OPTION(&event),
         TABLE_FORMAT_OPTION(&format, TABLE_FORMATS),
         {0},
@@ -22,12 +29,14 @@ int main(int argc, char **argv)
         .options = table,
     };
     struct cli_arguments arguments = cli_parse(&program, argc, argv);
-    struct annotated_reader reader = annotated_reader_new(&arguments, event);
-    struct ranking ranking = ranking_new(view);
+    struct annotated_reader reader = annotated_reader_new(&arguments, event, part);
 
-    while (annotated_reader_next(&reader))
-        ranking_add(&ranking, reader.method, &reader.listing);
-    ranking_finish(&ranking, format);
+    if (lists && view != NO_VIEW)
+        diag_die_usage("--list prints every instruction, so it takes no --by");
+    if (lists)
+        code_list_print(&reader, format);
+    else
+        ranking_print(&reader, view == NO_VIEW ? BY_BLOCK : view, format);
     output_close();
 
     annotated_reader_release(&reader);

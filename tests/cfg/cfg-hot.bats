@@ -1,29 +1,11 @@
 #!/usr/bin/env bats
-# cfg-hot and cfg-dot, which read one annotated dump.
+# cfg-hot, and the reader of annotated dumps that it shares with cfg-dot.
 # shellcheck disable=SC2154
 
 load ../helpers
 load cfg
 
 F='int a.A.f(int)'
-
-annotate() {
-    {
-        header "$F"
-        {
-            next='"B1" "gone"' block B0 Goto 0
-            { loop=B1 next='"B1"  "B3" ' handlers='"B2"' block B1 BoundsCheck 8 | head -n -2 &&
-                block - Add 12 16 | tail -n +7; }
-            block B2 Throw
-            block B3 Add 4
-        } | pass
-        method 'void a.A.cold()' 0
-        method 'void a.A.g()' 0
-    } >plain
-    rows "cycles:u|10|0|$F" "cycles:u|25|8|$F" "cycles:u|15|c|$F" "cycles:u|20|10|$F" "cycles:u|10|4|$F" \
-        "cycles:u|20|2|$F" 'cycles:u|20|0|void a.A.g()' 'a: 1%|3|0|void a.A.g()' "a: 1%|1|8|$F" >p
-    cfg-annotate -q -p p plain >in
-}
 
 @test "blocks are ranked by their share of the weight on instructions, ties as first seen" {
     annotate
@@ -55,6 +37,29 @@ share|weight|offset|block|op|instruction|method
 0.750000|3|0x00000000|B0|Add|nop|void a.A.g()
 0.250000|1|0x00000008|B1|BoundsCheck|nop|$F
 END
+}
+
+@test "-m keeps the rows of some methods, with their shares of the whole" {
+    annotate
+    prints cfg-hot -m A.g --by op in <<END
+share|weight|op
+0.200000|20|Add
+END
+    cfg-hot in | grep -v A.g >expected
+    cfg-hot -m '(int' in | cmp - expected
+    fails "no annotated method has 'cycles'" cfg-hot -m cycles in
+}
+
+@test "-e finds an event however a CPU with one kind of core spells it, but picks no kind of core" {
+    method "$F" 0 >plain
+    rows "z|1|0|$F" "cpu/branches/P|2|0|$F" >p
+    cfg-annotate -q -p p plain >joined
+    cfg-annotate -q -p p -e z,cpu/branches/P plain >printed
+    for event in branches branches:P cpu/branches/P; do
+        cfg-hot -e $event joined | cut -f 2 | xargs | is 'weight 2'
+        cfg-hot -e $event printed | cut -f 2 | xargs | is 'weight 2'
+    done
+    fails 'no event matches' cfg-hot -e cpu_atom/branches/P joined
 }
 
 @test "every view of a real profile adds up to the same weight, trimmed or not" {
@@ -107,45 +112,6 @@ END
         sed 15d in >dump
         fails ':15: .*count is missing' $filter dump
     done
-}
-
-# The nodes and edges that Graphviz finds.
-shapes() {
-    dot -Tplain | awk '$1 == "node" { nodes++ } $1 == "edge" { edges++; dashed += / dashed / }
-        END { print nodes + 0, edges + 0, dashed + 0 }'
-}
-
-@test "the hottest method has a node per block, and dashed edges to handlers" {
-    annotate
-    cfg-dot in | shapes | is '4 4 1'
-    cfg-dot -e 'a: 1%' in | shapes | is '1 0 0'
-    cfg-dot in | dot -Tsvg >picture
-    grep -q '>B1 · 75.0% · loop B1<' picture
-    grep -q nop picture
-    cfg-dot --brief in >brief
-    run -1 grep -q nop brief
-}
-
-@test "-m picks annotated methods by a part of their name" {
-    annotate
-    cfg-dot -m a.A. in | shapes | is '5 4 1'
-    cfg-dot -m '' in | shapes | is '5 4 1'
-    fails "no annotated method has 'cold'" cfg-dot -m cold in
-    { header '[e: 01.00%] f' && method g 0; } >dump
-    fails 'has a disassembly' cfg-dot dump
-}
-
-@test "names and code stay text in the picture" {
-    name=$'void <b>&amp;"\\N\\\\.\xff\x01é()'
-    long=$(repeat 0 20000)
-    { header "$name" && { block ']' '' 0 | sed "s/nop/$long/" && block '' Add; } | pass; } >plain
-    rows "e|1|0|$name" >profile
-    cfg-annotate -q -p profile plain | cfg-dot | dot -Tsvg 2>warnings >picture
-    [[ ! -s warnings ]]
-    python3 -c 'import sys, xml.etree.ElementTree as tree
-print(*tree.parse("picture").getroot().itertext(), sep="")' >text
-    grep -qF 'void <b>&amp;"\N\\.\xff\x01é()' text
-    grep -q '0\.\.\.' text
 }
 
 @test "a count or a share with any part missing is an error, never a lost weight" {

@@ -143,7 +143,7 @@ void dump_copier_run(struct dump *dump, const struct profile *profile, struct ma
     for (struct dump_piece piece; dump_next(dump, &piece);) {
         if (piece.part == DUMP_HEADER)
             dump->wants_disassembly = read_header(&copier, &piece);
-        else if (piece.part == DUMP_DISASSEMBLY)
+        else if (piece.part == DUMP_DISASSEMBLY && copier.methods.count)
             read_disassembly(&copier, &piece);
         else
             pass_on(&copier, piece.text);

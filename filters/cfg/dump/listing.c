@@ -224,17 +224,29 @@ struct text operation_name(const struct operation *operation)
     return name;
 }
 
-struct text listing_loop_of(const struct listing *listing, const struct block *block)
+/* Every operation of a block names the same loops, so the first is asked. */
+static struct text find_loop(const struct listing *listing, const struct block *block,
+                             struct text key)
 {
     if (block->first == block->end)
         return (struct text){0};
     struct text rest = listing->operations.items[block->first].line;
     for (struct text word; (word = text_take_word(&rest)).length;) {
         text_drop_suffix(&word, END_OF_OPERATION);
-        if (text_drop_prefix(&word, TEXT("loop:")) && !text_equals(word, TEXT("none")))
+        if (text_drop_prefix(&word, key) && !text_equals(word, TEXT("none")))
             return word;
     }
     return (struct text){0};
+}
+
+struct text listing_loop_of(const struct listing *listing, const struct block *block)
+{
+    return find_loop(listing, block, TEXT("loop:"));
+}
+
+struct text listing_outer_loop_of(const struct listing *listing, const struct block *block)
+{
+    return find_loop(listing, block, TEXT("outer_loop:"));
 }
 
 void listing_release(struct listing *listing)

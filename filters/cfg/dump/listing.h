@@ -49,11 +49,20 @@ struct listing_events {
 void listing_parse(struct listing *listing, const struct dump_piece *pass,
                    const struct listing_events *events);
 
+/* ART gathers the code for rare cases in one block, with an operation for each slow path. */
+static inline bool block_has_slow_paths(const struct block *block)
+{
+    return text_equals(block->name, TEXT("SlowPaths"));
+}
+
 /* The kind of a HIR operation, such as BoundsCheck. */
 struct text operation_name(const struct operation *operation);
 
 /* The header block of the innermost loop, or empty. */
 struct text listing_loop_of(const struct listing *listing, const struct block *block);
+
+/* The header block of the loop around that one, or empty. */
+struct text listing_outer_loop_of(const struct listing *listing, const struct block *block);
 
 void listing_release(struct listing *listing);
 

@@ -1,181 +1,197 @@
 #include "filters/cfg/report/graph.h"
 
-#include <inttypes.h>
-
-#include "common/base/escape.h"
-#include "common/base/map.h"
-#include "common/base/utf8.h"
 #include "common/io/output.h"
-#include "common/number/format.h"
-#include "common/report/table.h"
-#include "filters/cfg/dump/annotation.h"
+#include "filters/cfg/dump/assembly.h"
+#include "filters/cfg/report/chosen_methods.h"
+#include "filters/cfg/report/graph_label.h"
 
-/* From pale to deep in one hue, so that the order survives a print in grey. */
-static const struct {
-    const char *body, *title, *title_text;
-} FILLS[HEAT_COUNT] = {
-    {"#ffffff", "#e9ecef", "#222222"}, {"#fffaf0", "#fee8c8", "#222222"},
-    {"#fff3df", "#fdbb84", "#222222"}, {"#ffe9d2", "#f47c4e", "#222222"},
-    {"#ffddc7", "#c0301b", "#ffffff"},
+#define LOOP_COLOUR "\"#1864ab\""
+#define FLOW_EDGE " [weight=4]\n"
+#define BACK_EDGE " [dir=back color=" LOOP_COLOUR " penwidth=2]\n"
+#define HANDLER_EDGE " [style=dashed]\n"
+#define SLOW_EDGE " [color=\"#adb5bd\" arrowhead=empty]\n"
+
+/* A node is a block, or one operation of the block in which ART gathers the slow paths. */
+struct node {
+    const struct block *block;
+    const struct operation *slow_path; /* or NULL */
+    struct loop *loop;                 /* whose box it is in, or NULL */
+    const struct node *latest_source;  /* of a jump to the slow path */
 };
 
-#define FAINT "#6c757d"
+struct graph {
+    const struct listing *listing;
+    size_t method_number;
+    struct loops loops;
+    ARRAY(struct node) nodes;
+    struct map blocks_by_name, slow_paths_by_offset; /* indexes of nodes */
+    const struct loop *open_box;
+};
 
-/* Long labels are legal, but Graphviz gives up on a line of 16 KiB. */
-enum { LONGEST_TEXT = 400 };
-
-/* Graphviz reads \N and the like even in a label of markup. */
-static void add_text(struct graph *graph, struct text text)
+static void name_node(struct graph *graph, struct map *names, struct text name)
 {
-    graph->printable.length = 0;
-    for (struct text word; (word = text_take_word(&text)).length;) {
-        escape_terminal(&graph->printable, word);
-        buffer_add_byte(&graph->printable, ' ');
+    *(size_t *)map_get(names, name, sizeof(size_t), NULL) = graph->nodes.count - 1;
+}
+
+static struct node *find_node(const struct graph *graph, const struct map *names, struct text name)
+{
+    const size_t *index = map_find(names, name);
+    return index ? &graph->nodes.items[*index] : NULL;
+}
+
+static void add_slow_paths(struct graph *graph, const struct block *block)
+{
+    const struct listing *listing = graph->listing;
+
+    for (size_t i = block->first; i < block->end; i++) {
+        const struct operation *path = &listing->operations.items[i];
+        if (path->first < path->end)
+            *ARRAY_PUSH(&graph->nodes) = (struct node){block, path};
+        for (size_t j = path->first; j < path->end; j++)
+            name_node(graph, &graph->slow_paths_by_offset,
+                      MAP_KEY(listing->instructions.items[j].offset));
     }
-    struct text rest = text_trim_end(buffer_text(&graph->printable));
-    struct text shown = rest.length > LONGEST_TEXT ? utf8_head(rest, LONGEST_TEXT) : rest;
-    bool is_cut = shown.length < rest.length;
+}
 
-    for (struct text part; text_take_field(&shown, '\\', &part);) {
-        escape_markup(&graph->body, part);
-        if (shown.data)
-            buffer_add(&graph->body, TEXT("\\\\"));
+static void add_nodes(struct graph *graph)
+{
+    for (size_t i = 0; i < graph->listing->blocks.count; i++) {
+        const struct block *block = &graph->listing->blocks.items[i];
+        if (block_has_slow_paths(block)) {
+            add_slow_paths(graph, block);
+        } else {
+            *ARRAY_PUSH(&graph->nodes) = (struct node){block, .loop = graph->loops.of_block[i]};
+            name_node(graph, &graph->blocks_by_name, block->name);
+        }
     }
-    /* An element with no text is a syntax error. */
-    buffer_add_string(&graph->body, is_cut ? "..." : rest.length ? "" : " ");
 }
 
-static void add_share(struct graph *graph, uint128 part, uint128 whole)
+static void print_id(const struct graph *graph, const struct node *node)
 {
-    format_percent(&graph->body, share_of((double)part, (double)whole), 1);
+    buffer_printf(output_buffer(), "m%zun%td", graph->method_number, node - graph->nodes.items);
 }
 
-/* A row starts with a share, unless that is 0. */
-static void begin_row(struct graph *graph, uint128 weight, uint128 whole)
+/* Closes and opens boxes until that of `loop` is the innermost. Graphviz lets one open again. */
+static void enter_box(struct graph *graph, const struct loop *loop)
 {
-    buffer_add(&graph->body, TEXT("<tr><td align=\"right\">"));
-    if (weight) {
-        buffer_add(&graph->body, TEXT("<font face=\"Courier\"><b>"));
-        add_share(graph, weight, whole);
-        buffer_add(&graph->body, TEXT("</b></font>"));
+    const struct loop **open = &graph->open_box;
+
+    for (; *open && *open != loop_at_depth(loop, (*open)->depth); *open = (*open)->outer)
+        output_write(TEXT("}\n"));
+    while (*open != loop) {
+        *open = loop_at_depth(loop, *open ? (*open)->depth + 1 : 1);
+        buffer_printf(output_buffer(), "subgraph cluster%zu_%zu {\ngraph [", graph->method_number,
+                      (*open)->first_block);
+        graph_label_loop(graph->listing, *open);
+        output_write(TEXT(" labeljust=l fontsize=11 fontcolor=" LOOP_COLOUR " pencolor=" LOOP_COLOUR
+                          " style=\"rounded,filled\" fillcolor=\"#1864ab0d\"]\n"));
     }
-    buffer_add(&graph->body, TEXT("</td><td align=\"left\">"));
 }
 
-static void add_instruction(struct graph *graph, const struct instruction *instruction,
-                            uint128 whole)
+static void print_node(struct graph *graph, const struct node *node, bool is_brief)
 {
-    begin_row(graph, instruction->weight, whole);
-    buffer_printf(&graph->body, "<font face=\"Courier\" color=\"%s\">%4" PRIx64 "  ",
-                  instruction->weight ? "#000000" : FAINT, instruction->offset);
-    add_text(graph, instruction->assembly);
-    buffer_add(&graph->body, TEXT(" </font></td></tr>\n"));
+    enter_box(graph, node->loop);
+    print_id(graph, node);
+    output_write(TEXT(" ["));
+    if (node->slow_path)
+        graph_label_slow_path(graph->listing, node->slow_path, is_brief);
+    else
+        graph_label_block(graph->listing, node->block, is_brief);
+    output_write(TEXT("]\n"));
 }
 
-static void add_operation(struct graph *graph, const struct listing *listing,
-                          const struct operation *operation)
+static void print_edge(const struct graph *graph, const struct node *from, const struct node *to,
+                       const char *style)
 {
-    bool has_code = operation->first < operation->end;
-
-    begin_row(graph, graph->is_brief ? operation->weight : 0, listing->weight);
-    buffer_add_string(&graph->body, has_code ? "<font>" : "<font color=\"" FAINT "\">");
-    add_text(graph, operation_name(operation));
-    buffer_add(&graph->body, TEXT("</font></td></tr>\n"));
-    for (size_t i = operation->first; i < operation->end && !graph->is_brief; i++)
-        add_instruction(graph, &listing->instructions.items[i], listing->weight);
+    print_id(graph, from);
+    output_write(TEXT(" -> "));
+    print_id(graph, to);
+    output_write(text_from(style));
 }
 
-static void add_node_id(struct graph *graph, size_t block)
+/* A back edge goes to the header of a loop from within it. */
+static bool is_back_edge(const struct node *from, const struct node *to)
 {
-    buffer_printf(&graph->body, "m%zub%zu", graph->method_count, block);
+    return to->loop && text_equals(map_key(to->loop), to->block->name) &&
+           loop_at_depth(from->loop, to->loop->depth) == to->loop;
 }
 
-static void add_node(struct graph *graph, const struct listing *listing, size_t index)
+/* Names of no node are left out. One is SlowPaths, which ART makes a handler of the exit block. */
+static void print_block_edges(const struct graph *graph, const struct node *from)
 {
-    const struct block *block = &listing->blocks.items[index];
-    int heat = annotation_heat((double)block->weight, (double)listing->weight);
-    struct text loop = listing_loop_of(listing, block);
+    const struct node *to;
+    struct text name, successors = from->block->successors, handlers = from->block->handlers;
 
-    add_node_id(graph, index);
-    buffer_printf(&graph->body,
-                  " [label=<<table bgcolor=\"%s\" color=\"#495057\" cellborder=\"0\" "
-                  "cellspacing=\"0\" cellpadding=\"1\">\n"
-                  "<tr><td colspan=\"2\" cellpadding=\"3\" bgcolor=\"%s\"><font color=\"%s\"><b>",
-                  FILLS[heat].body, FILLS[heat].title, FILLS[heat].title_text);
-    add_text(graph, block->name);
-    buffer_add(&graph->body, TEXT(" &#183; "));
-    add_share(graph, block->weight, listing->weight);
-    if (loop.length) {
-        buffer_add(&graph->body, TEXT(" &#183; loop "));
-        add_text(graph, loop);
+    while (dump_take_item(&successors, &name)) {
+        to = find_node(graph, &graph->blocks_by_name, name);
+        /* A back edge is written in reverse, or Graphviz may put a header below its loop. */
+        if (to && is_back_edge(from, to))
+            print_edge(graph, to, from, BACK_EDGE);
+        else if (to)
+            print_edge(graph, from, to, FLOW_EDGE);
     }
-    buffer_add(&graph->body, TEXT("</b></font></td></tr>\n"));
-    for (size_t i = block->first; i < block->end; i++)
-        add_operation(graph, listing, &listing->operations.items[i]);
-    buffer_add(&graph->body, TEXT("</table>>]\n"));
+    while (dump_take_item(&handlers, &name))
+        if ((to = find_node(graph, &graph->blocks_by_name, name)))
+            print_edge(graph, from, to, HANDLER_EDGE);
 }
 
-/* An edge to a name that is no block would add a node, so it is left out. */
-static void add_edges(struct graph *graph, const struct map *indexes, size_t from,
-                      struct text targets, const char *style)
+/*
+ * The dump does not say whose a slow path is, so that is read from the jumps in the code. This also
+ * puts the path in the box of the first node that jumps to it.
+ */
+static void print_slow_edges(const struct graph *graph, const struct node *from)
 {
-    for (struct text name; dump_take_item(&targets, &name);) {
-        const size_t *to = map_find(indexes, name);
-        if (!to)
+    size_t first = from->slow_path ? from->slow_path->first : from->block->first_instruction;
+    size_t end = from->slow_path ? from->slow_path->end : from->block->end_instruction;
+    uint64_t target;
+
+    for (size_t i = first; i < end; i++) {
+        if (!assembly_find_jump(graph->listing->instructions.items[i].assembly, &target))
             continue;
-        add_node_id(graph, from);
-        buffer_add(&graph->body, TEXT(" -> "));
-        add_node_id(graph, *to);
-        buffer_add_string(&graph->body, style);
+        struct node *to = find_node(graph, &graph->slow_paths_by_offset, MAP_KEY(target));
+        if (to && to != from && to->latest_source != from) {
+            print_edge(graph, from, to, SLOW_EDGE);
+            if (!to->latest_source)
+                loop_add_weight(to->loop = from->loop, to->slow_path->weight);
+            to->latest_source = from;
+        }
     }
 }
 
-static void add_title(struct graph *graph, struct text name, struct text event, uint128 weight)
+static void print_method(const struct annotated_reader *reader, size_t number, bool is_brief)
 {
-    buffer_add(&graph->body, TEXT("label=<<b>"));
-    add_text(graph, name);
-    buffer_add(&graph->body, TEXT("</b><br/>shares of "));
-    format_wide(&graph->body, weight);
-    buffer_add_byte(&graph->body, ' ');
-    add_text(graph, event);
-    buffer_add(&graph->body, TEXT(">\n"));
-}
+    struct graph graph = {&reader->listing, number, loops_find(&reader->listing)};
 
-void graph_add_method(struct graph *graph, struct text name, struct text event,
-                      const struct listing *listing)
-{
-    const struct block *blocks = listing->blocks.items;
-    struct map indexes = {0};
-
-    buffer_printf(&graph->body, "subgraph cluster%zu {\n", graph->method_count);
-    add_title(graph, name, event, listing->weight);
-    for (size_t i = 0; i < listing->blocks.count; i++) {
-        *(size_t *)map_get(&indexes, blocks[i].name, sizeof i, NULL) = i;
-        add_node(graph, listing, i);
+    add_nodes(&graph);
+    buffer_printf(output_buffer(), "subgraph cluster%zu {\n", number);
+    graph_label_method(reader);
+    output_write(TEXT("\n"));
+    for (size_t i = 0; i < graph.nodes.count; i++) {
+        if (!graph.nodes.items[i].slow_path)
+            print_block_edges(&graph, &graph.nodes.items[i]);
+        print_slow_edges(&graph, &graph.nodes.items[i]);
     }
-    for (size_t i = 0; i < listing->blocks.count; i++) {
-        add_edges(graph, &indexes, i, blocks[i].successors, "\n");
-        add_edges(graph, &indexes, i, blocks[i].handlers, " [style=dashed]\n");
-    }
-    buffer_add(&graph->body, TEXT("}\n"));
-    graph->method_count++;
-    map_release(&indexes);
+    for (size_t i = 0; i < graph.nodes.count; i++)
+        print_node(&graph, &graph.nodes.items[i], is_brief);
+    enter_box(&graph, NULL);
+    output_write(TEXT("}\n"));
+
+    loops_release(&graph.loops);
+    free(graph.nodes.items);
+    map_release(&graph.blocks_by_name);
+    map_release(&graph.slow_paths_by_offset);
 }
 
-void graph_clear(struct graph *graph)
+void graph_print(struct annotated_reader *reader, bool is_brief)
 {
-    graph->body.length = graph->method_count = 0;
-}
+    struct chosen_methods chosen = chosen_methods_read(reader);
 
-void graph_finish(struct graph *graph)
-{
     output_write(TEXT("digraph cfg {\n"
                       "graph [fontname=Helvetica fontsize=13 labelloc=t pencolor=transparent "
                       "nodesep=0.3 ranksep=0.3]\n"
                       "node [fontname=Helvetica fontsize=10 shape=plain]\n"
                       "edge [color=\"#495057\" arrowsize=0.7]\n"));
-    output_write(buffer_text(&graph->body));
+    for (size_t number = 0; chosen_methods_next(&chosen, reader); number++)
+        print_method(reader, number, is_brief);
     output_write(TEXT("}\n"));
-    buffer_release(&graph->body);
-    buffer_release(&graph->printable);
 }

@@ -1,23 +1,10 @@
-/* Methods as a graph in Graphviz's dot language. */
+/* Methods as a graph in Graphviz's dot language: blocks, boxes for loops, and slow paths. */
 #ifndef CFG_REPORT_GRAPH_H
 #define CFG_REPORT_GRAPH_H
 
-#include "filters/cfg/dump/listing.h"
+#include "filters/cfg/report/annotated_reader.h"
 
-/* A graph starts zeroed. */
-struct graph {
-    bool is_brief; /* set it to leave out the code */
-    size_t method_count;
-    struct buffer body, printable;
-};
-
-void graph_add_method(struct graph *graph, struct text name, struct text event,
-                      const struct listing *listing);
-
-/* Forgets the methods so far. */
-void graph_clear(struct graph *graph);
-
-/* Prints and frees. */
-void graph_finish(struct graph *graph);
+/* Reads the whole dump and prints the chosen methods. A brief graph has operations but no code. */
+void graph_print(struct annotated_reader *reader, bool is_brief);
 
 #endif

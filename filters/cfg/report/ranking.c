@@ -1,23 +1,24 @@
 #include "filters/cfg/report/ranking.h"
 
-#include "common/report/table.h"
+#include "common/base/map.h"
+#include "filters/cfg/report/weight_table.h"
 
-/* In the order of the table's columns. */
-enum field { OFFSET, BLOCK, LOOP, OP, INSTRUCTION, METHOD, FIELD_COUNT };
-
-static const char *const HEADINGS[FIELD_COUNT] = {"offset", "block",       "loop",
-                                                  "op",     "instruction", "method"};
-
-static const bool SHOWS[][FIELD_COUNT] = {
-    [BY_BLOCK] = {[BLOCK] = true, [LOOP] = true, [OP] = true, [METHOD] = true},
-    [BY_METHOD] = {[METHOD] = true},
-    [BY_LOOP] = {[LOOP] = true, [METHOD] = true},
-    [BY_OP] = {[OP] = true},
+static const enum field_role ROLES[][CODE_FIELD_COUNT] = {
+    [BY_BLOCK] = {[BLOCK] = KEY, [LOOP] = KEY, [OP] = DETAIL, [METHOD] = KEY},
+    [BY_METHOD] = {[METHOD] = KEY},
+    [BY_LOOP] = {[LOOP] = KEY, [METHOD] = KEY},
+    [BY_OP] = {[OP] = KEY},
     [BY_INSN] =
-        {[OFFSET] = true, [BLOCK] = true, [OP] = true, [INSTRUCTION] = true, [METHOD] = true},
+        {[OFFSET] = KEY, [BLOCK] = DETAIL, [OP] = DETAIL, [INSTRUCTION] = KEY, [METHOD] = KEY},
 };
 
-/* A row's key is a line for each field that tells rows apart, then the address in `method`. */
+struct ranking {
+    enum ranking_view view;
+    struct map rows, names;
+    struct buffer key;
+};
+
+/* A row's key is a line for each field that is_in_key, then the address in `method`. */
 struct row {
     uint128 weight;
     const void *method;      /* the name, as a value of ranking.names */
@@ -25,23 +26,17 @@ struct row {
     uint128 heaviest_weight;
 };
 
-static bool is_in_key(int view, enum field field)
+/* A block's op is its heaviest, which is known only at the end. */
+static bool is_in_key(enum ranking_view view, enum code_field field)
 {
-    return SHOWS[view][field] && !(view == BY_BLOCK && field == OP);
-}
-
-/* A narrow window keeps the columns that tell rows apart in its first panel. */
-static enum column_kind kind_of(int view, enum field field)
-{
-    bool is_context = field == LOOP || field == OP || (field == BLOCK && view == BY_INSN);
-    return is_context ? COLUMN_TEXT : COLUMN_NAME;
+    return ROLES[view][field] != UNUSED && !(view == BY_BLOCK && field == OP);
 }
 
 static struct row *add_weight(struct ranking *ranking, const void *method,
                               const struct text *fields, uint128 weight)
 {
     ranking->key.length = 0;
-    for (enum field field = 0; field < METHOD; field++) {
+    for (enum code_field field = 0; field < METHOD; field++) {
         if (is_in_key(ranking->view, field)) {
             buffer_add(&ranking->key, fields[field]);
             buffer_add_byte(&ranking->key, '\n');
@@ -69,9 +64,9 @@ static void add_instructions(struct ranking *ranking, const void *method, struct
 static void add_block(struct ranking *ranking, const void *method, const struct listing *listing,
                       const struct block *block)
 {
-    struct text fields[FIELD_COUNT] = {[BLOCK] = block->name};
+    struct text fields[CODE_FIELD_COUNT] = {[BLOCK] = block->name};
 
-    if (SHOWS[ranking->view][LOOP])
+    if (is_in_key(ranking->view, LOOP))
         fields[LOOP] = listing_loop_of(listing, block);
     for (size_t i = block->first; i < block->end; i++) {
         const struct operation *operation = &listing->operations.items[i];
@@ -92,11 +87,10 @@ static void add_block(struct ranking *ranking, const void *method, const struct 
     }
 }
 
-void ranking_add(struct ranking *ranking, struct text method, const struct listing *listing)
+static void add_method(struct ranking *ranking, struct text method, const struct listing *listing)
 {
     const void *name = map_get(&ranking->names, method, 0, NULL);
 
-    ranking->total += listing->weight;
     for (size_t i = 0; i < listing->blocks.count; i++)
         if (listing->blocks.items[i].weight)
             add_block(ranking, name, listing, &listing->blocks.items[i]);
@@ -107,44 +101,36 @@ static int compare_rows(const void *a, const void *b)
     return ORDER_OF(((const struct row *)b)->weight, ((const struct row *)a)->weight);
 }
 
-static void print_row(const struct ranking *ranking, struct table *table, const struct row *row)
+static void print_row(enum ranking_view view, struct weight_table *table, const struct row *row)
 {
-    struct text key = map_key(row), cell = {0};
+    struct text key = map_key(row), fields[CODE_FIELD_COUNT] = {[METHOD] = map_key(row->method)};
 
-    table_add_share(table, (double)row->weight, (double)ranking->total);
-    table_add_integer(table, (int128)row->weight);
-    for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (!SHOWS[ranking->view][field])
-            continue;
-        if (field == METHOD)
-            cell = map_key(row->method);
-        else if (is_in_key(ranking->view, field))
-            text_take_field(&key, '\n', &cell);
-        else
-            cell = map_key(row->heaviest_op);
-        (field == LOOP ? table_add_label : table_add_text)(table, cell);
-    }
+    for (enum code_field field = 0; field < METHOD; field++)
+        if (is_in_key(view, field))
+            text_take_field(&key, '\n', &fields[field]);
+    if (view == BY_BLOCK)
+        fields[OP] = map_key(row->heaviest_op);
+    weight_table_add_row(table, row->weight, fields);
 }
 
-void ranking_finish(struct ranking *ranking, int format)
+void ranking_print(struct annotated_reader *reader, enum ranking_view view, int format)
 {
-    void **rows = map_sorted(&ranking->rows, compare_rows);
-    size_t count = map_count(&ranking->rows);
-    struct table table;
+    struct ranking ranking = {view};
 
-    table_start(&table, format, TABLE_TSV);
-    table_add_column(&table, TEXT("share"), COLUMN_SHARE);
-    table_add_column(&table, TEXT("weight"), COLUMN_AMOUNT);
-    for (enum field field = 0; field < FIELD_COUNT; field++)
-        if (SHOWS[ranking->view][field])
-            table_add_column(&table, text_from(HEADINGS[field]), kind_of(ranking->view, field));
+    while (annotated_reader_next(reader))
+        add_method(&ranking, reader->name, &reader->listing);
+
+    void **rows = map_sorted(&ranking.rows, compare_rows);
+    size_t count = map_count(&ranking.rows);
+    struct weight_table table = weight_table_start(format, &reader->event, ROLES[view]);
     for (size_t i = 0; i < count; i++) {
         map_prefetch_ahead(rows, i, count);
-        print_row(ranking, &table, rows[i]);
+        print_row(view, &table, rows[i]);
     }
-    table_finish(&table);
+    table_finish(&table.table);
+
     free(rows);
-    map_release(&ranking->rows);
-    map_release(&ranking->names);
-    buffer_release(&ranking->key);
+    map_release(&ranking.rows);
+    map_release(&ranking.names);
+    buffer_release(&ranking.key);
 }

@@ -2,27 +2,12 @@
 #ifndef CFG_REPORT_RANKING_H
 #define CFG_REPORT_RANKING_H
 
-#include "common/base/map.h"
-#include "filters/cfg/dump/listing.h"
+#include "filters/cfg/report/annotated_reader.h"
 
 enum ranking_view { BY_BLOCK, BY_METHOD, BY_LOOP, BY_OP, BY_INSN };
 #define RANKING_VIEW_NAMES "block", "method", "loop", "op", "insn"
 
-struct ranking {
-    int view;
-    struct map rows, names;
-    struct buffer key;
-    uint128 total;
-};
-
-static inline struct ranking ranking_new(int view)
-{
-    return (struct ranking){.view = view};
-}
-
-void ranking_add(struct ranking *ranking, struct text method, const struct listing *listing);
-
-/* Prints and frees the ranking. `format` is as for table_start. */
-void ranking_finish(struct ranking *ranking, int format);
+/* Reads the whole dump and prints its table. `format` is as for table_start. */
+void ranking_print(struct annotated_reader *reader, enum ranking_view view, int format);
 
 #endif

@@ -158,8 +158,10 @@ JOBS = [
     Job("cfg-hot {}", ANNOTATED, is_headline=True, most_wc=4),
     *(Job(f"cfg-hot {options} {{}}", ANNOTATED) for options in [
         "--by method", "--by loop", "--by op", "--by insn", "-e instructions", "-f csv", "-f json",
-        "-f table"]),
+        "-f table", "-f markdown", "-m .sum", "--list", "--list -f table",
+        "--list -m demo", "--list -m demo -f table"]),
     Job("cfg-hot {}", TRIMMED),
+    Job("cfg-hot --list {}", TRIMMED, most_mib=48),
 
     Job("cfg-dot {}", ANNOTATED, is_headline=True, most_wc=4),
     Job("cfg-dot --brief {}", ANNOTATED),

@@ -1,3 +1,4 @@
+#include "common/base/memory.h"
 #include "tests/support/fuzz_harness.h"
 
 filter_main cfg_annotate_main, cfg_dot_main, cfg_hot_main;
@@ -5,6 +6,8 @@ filter_main cfg_annotate_main, cfg_dot_main, cfg_hot_main;
 /* The input is a dump. After a form feed may come a profile, to annotate it with first. */
 void fuzz(struct text input)
 {
+    static const char *const views[] = {NULL, "--by loop", "--by insn -f table", "--list -m .",
+                                        "--list -f table"};
     struct text dump = {0}, profile = input;
 
     text_take_field(&profile, '\f', &dump);
@@ -14,8 +17,6 @@ void fuzz(struct text input)
             return;
         dump = fuzz_output();
     }
-    if (input.length % 3 == 0)
-        fuzz_filter(cfg_dot_main, "", dump);
-    else
-        fuzz_filter(cfg_hot_main, input.length % 3 == 1 ? "--by loop" : "--by insn", dump);
+    const char *view = views[input.length % COUNT_OF(views)];
+    fuzz_filter(view ? cfg_hot_main : cfg_dot_main, view ? view : "", dump);
 }
