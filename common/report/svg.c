@@ -61,12 +61,30 @@ void svg_print(int width, double height, struct text name, struct text body)
     svg_close(output_buffer());
 }
 
+/* Takes one word off `rest`, and as many more as fit. */
+static struct text take_heading_line(struct text *rest, double room)
+{
+    struct text line = text_take_word(rest);
+
+    for (struct text after = *rest; after.length; *rest = after) {
+        struct text longer = text_between(line.data, text_end(text_take_word(&after)));
+        if (svg_text_width(longer) * SVG_HEADING_GROWTH > room)
+            break;
+        line = longer;
+    }
+    return line;
+}
+
 double svg_add_title(struct buffer *out, int width, const char *title)
 {
-    if (!title || !*title)
-        return SVG_MARGIN;
-    svg_add_heading(out, SVG_MARGIN, SVG_MARGIN, width - 2 * SVG_MARGIN, text_from(title));
-    return SVG_MARGIN + SVG_HEADING_HEIGHT;
+    double top = SVG_MARGIN, room = width - 2 * SVG_MARGIN;
+    struct text rest = text_trim(text_from(title ? title : ""));
+
+    if (!rest.length)
+        return top;
+    for (; rest.length; top += SVG_LINE_HEIGHT)
+        svg_add_heading(out, SVG_MARGIN, top, room, take_heading_line(&rest, room));
+    return top - SVG_LINE_HEIGHT + SVG_HEADING_HEIGHT;
 }
 
 void svg_add_line(struct buffer *out, double x1, double y1, double x2, double y2, const char *ink,

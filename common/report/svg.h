@@ -55,7 +55,7 @@ void svg_close(struct buffer *out);
 /* Writes a whole document to stdout, for a picture whose height is known once it is drawn. */
 void svg_print(int width, double height, struct text name, struct text body);
 
-/* Draws the argument of --title, which may be NULL, at the top. Returns the y that is below it. */
+/* Draws the argument of --title, if not NULL, on as many lines as it needs. Returns the y below. */
 double svg_add_title(struct buffer *out, int width, const char *title);
 
 /* A straight line, one pixel wide. `attributes` is "", or markup that starts with a blank. */

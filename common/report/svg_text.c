@@ -104,8 +104,6 @@ void svg_add_tooltip(struct buffer *out, struct text text)
 
 void svg_add_heading(struct buffer *out, double x, double top, double width, struct text text)
 {
-    const double growth = 1.25; /* of 15 pixels in bold, against svg_text_width's guess */
-
     svg_add_cut_text(out, x + width / 2, top + SVG_FONT_SIZE,
-                     SVG_CENTRED SVG_BOLD " font-size=\"15\"", text, width / growth);
+                     SVG_CENTRED SVG_BOLD " font-size=\"15\"", text, width / SVG_HEADING_GROWTH);
 }

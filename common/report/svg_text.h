@@ -9,6 +9,8 @@
 
 enum { SVG_FONT_SIZE = 12, SVG_HEADING_HEIGHT = 28 };
 
+#define SVG_HEADING_GROWTH 1.25 /* a heading's width over svg_text_width */
+
 /* Attributes for svg_add_text, which may be joined: SVG_CENTRED SVG_BOLD. */
 #define SVG_LEFT ""
 #define SVG_CENTRED " text-anchor=\"middle\""

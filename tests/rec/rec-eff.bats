@@ -132,9 +132,9 @@ END
     warns '^$' rec-eff -r 1.csv 2.csv
     warns 'reference 2.csv has 2 workers' rec-eff -r 2.csv 1.csv
     warns '^$' rec-eff -t -r 2.csv 1.csv
-    sed '$a 0,trsm,Task,1' 1.csv >more
-    warns "only more has tasks named 'trsm'" rec-eff -r 1.csv 2.csv more
-    warns "only the reference has tasks named 'trsm'" rec-eff -r more 2.csv
+    sed '$a 0,trsm,Task,1' 1.csv >extra
+    warns "only extra has tasks named 'trsm'" rec-eff -r 1.csv 2.csv extra
+    warns "only the reference has tasks named 'trsm'" rec-eff -r extra 2.csv
 }
 
 @test "without a sequential time, Task is 1 and a warning says so" {

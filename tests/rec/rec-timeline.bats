@@ -55,6 +55,13 @@ END
     misused 'second FILE' rec-timeline -f tsv in in
 }
 
+@test "span-summary finds each task of the table in the Perfetto trace" {
+    rec-states -f tsv "$DATA/rec/mpichol-2x2.rec.gz" |
+        awk -F '\t' '$3 == "Task" { sub(/\./, "", $4); printf "%s %d %.0f\n", $1, $2, $4 }' >table
+    rec-timeline -f perfetto "$DATA/rec/mpichol-2x2.rec.gz" | span-summary |
+        awk -F '\t' '/chol_model/ { print $NF, $3, $1 }' | sort | diff table -
+}
+
 @test "the chart is XML in which names stay text, and its legend has the shares" {
     write_trace
     sed -i 's/b">/&\xff\x01/' in
@@ -157,6 +164,17 @@ tasks() {
     places='*(at["x"] + "+" + at["width"] for at in tips.values())'
     svg_says "$places" <chart.svg | is '840+2000 840+1000 1840+3000'
     rec-timeline --width 516 --to 14 '<short>' in | svg_says "$places" | is '840+2000 1840+1000 2840+2000'
+}
+
+@test "a title that is too long for one line takes several" {
+    rec-timeline --width 240 --title 'Cholesky on two workers under the eager scheduler' /dev/null |
+        svg_says '*texts[:-1], sep="|"' | is 'Cholesky on two workers|under the eager scheduler'
+}
+
+@test "a chart spans the widest range of times, and a single nanosecond" {
+    trace <<<$'-9000000000000 0 -1 set Task a\n9000000000000.000001 0 1 end'
+    rec-timeline in in | svg_says '*tips' | is 'a: 18000000000 s from -9000000000000 ms'
+    rec-timeline --from 9000000000000 in | svg_says '*texts[2:-1]' | has '^9000000000000'
 }
 
 @test "each trace numbers its own ranks" {

@@ -163,7 +163,7 @@ static void add_partings(const struct gantt_canvas *canvas, const struct chart_r
             continue;
         for (size_t end = 0; end < COUNT_OF(ends); end++) {
             int64_t x = x_of(canvas, ends[end]) - PARTING_WIDTH / 2;
-            if (x - latest >= 2 * PARTING_WIDTH)
+            if (x > latest + PARTING_WIDTH)
                 buffer_printf(canvas->out, "M%" PRId64 " 0V%dh%dV0", x, LEVELS, PARTING_WIDTH);
             latest = x;
         }
