@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "common/base/sort.h"
+#include "common/base/word_sort.h"
 #include "common/io/diag.h"
 #include "common/report/table.h"
 
@@ -195,15 +197,35 @@ static void print_for_programs(struct report *report, struct group *const *group
     }
 }
 
-static int compare_times(const void *left, const void *right)
+/* Returns the groups by falling wall time, for the caller to free. */
+static struct group **sort_groups(const struct map *by_meta)
 {
-    const struct group *a = left, *b = right;
-    return a->wall_ns != b->wall_ns ? ORDER_OF(b->wall_ns, a->wall_ns) : group_compare_meta(a, b);
+    struct row {
+        uint64_t inverted_time[2];
+        struct group *group;
+    } *rows = memory_new(map_count(by_meta), sizeof *rows);
+    struct group **sorted = memory_new(map_count(by_meta), sizeof(struct group *));
+    size_t count = 0;
+
+    MAP_FOR_EACH (struct group, group, by_meta)
+        rows[count++] =
+            (struct row){{~(uint64_t)(group->wall_ns >> 64), ~(uint64_t)group->wall_ns}, group};
+    word_sort(rows, count, sizeof *rows);
+    for (size_t i = 0, first_tied = 0; i < count; i++) {
+        sorted[i] = rows[i].group;
+        if (i + 1 < count && !memcmp(&rows[i], &rows[i + 1], sizeof rows->inverted_time))
+            continue;
+        if (i > first_tied)
+            sort_pointers((void **)sorted + first_tied, i + 1 - first_tied, group_compare_meta);
+        first_tied = i + 1;
+    }
+    free(rows);
+    return sorted;
 }
 
 void group_table_print(const struct span_groups *groups, const char *counter_names, int format)
 {
-    struct group **sorted = map_sorted(&groups->by_meta, compare_times);
+    struct group **sorted = sort_groups(&groups->by_meta);
     struct report report = {groups, map_sorted(&groups->parameter_names, NULL),
                             map_count(&groups->parameter_names)};
 

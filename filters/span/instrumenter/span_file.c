@@ -4,12 +4,17 @@
  */
 #include "filters/span/instrumenter/span_file.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 enum { BATCH = 32, SPARE_SPELLINGS_BYTES = 2 << 20 };
 
 struct skimmed_line {
     struct text text;
     uint64_t number;
     struct span_record span;
+    size_t spelling_length; /* 0 if the line could not be skimmed */
+    XXH128_hash_t spelling; /* which stands for the text, in a tenth of the memory */
 };
 
 struct span_file {
@@ -19,8 +24,7 @@ struct span_file {
     struct map groups_by_spelling;
     struct skimmed_line lines[BATCH];
     size_t count;
-    struct text spellings[BATCH]; /* empty for a line that could not be skimmed */
-    void *places[BATCH]; /* where the groups of those spellings are kept, once they are known */
+    void *places[BATCH]; /* where the groups of their spellings are kept, once they are known */
 };
 
 /* Takes only lines that are at hand together, since a read would move the earlier ones. */
@@ -37,8 +41,10 @@ static bool skim_lines(struct span_file *file)
         if (!text_trim_start(line->text).length)
             continue;
         line->number = input->line;
-        file->spellings[file->count++] =
-            span_record_skim(&line->span, line->text) ? line->span.meta_spelling : TEXT("");
+        line->spelling_length =
+            span_record_skim(&line->span, line->text) ? line->span.meta_spelling.length : 0;
+        line->spelling = XXH3_128bits(line->span.meta_spelling.data, line->spelling_length);
+        file->count++;
     }
     return file->count;
 }
@@ -47,12 +53,15 @@ static bool skim_lines(struct span_file *file)
 static void look_up_groups(struct span_file *file)
 {
     struct map *spellings = &file->groups_by_spelling;
+    struct text keys[BATCH];
     struct group *known[BATCH];
     size_t known_count = 0;
 
-    if (spellings->arena.size > SPARE_SPELLINGS_BYTES + 4 * file->groups->by_meta.arena.size)
+    if (spellings->arena.size > SPARE_SPELLINGS_BYTES + file->groups->by_meta.arena.size)
         map_release(spellings);
-    map_get_batch(spellings, file->spellings, file->count, sizeof(struct group *), file->places);
+    for (size_t i = 0; i < file->count; i++)
+        keys[i] = MAP_KEY(file->lines[i].spelling);
+    map_get_batch(spellings, keys, file->count, sizeof(struct group *), file->places);
     for (size_t i = 0; i < file->count; i++)
         if ((known[known_count] = *(struct group **)file->places[i]))
             known_count++;
@@ -82,7 +91,7 @@ static void add_line(struct span_file *file, size_t index)
     if (!group) {
         if (!(group = parse_line(file, line)))
             return;
-        if (line->span.meta_spelling.length == file->spellings[index].length)
+        if (line->span.meta_spelling.length == line->spelling_length)
             *kept = group;
     }
     if (!span_groups_add(groups, group, &line->span))

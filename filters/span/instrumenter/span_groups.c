@@ -37,12 +37,28 @@ struct group *span_groups_find(struct span_groups *groups, const struct meta *me
     return group;
 }
 
+/* A group's arrays lie beside it in the arena: they are small, and are read at random. */
+static void *enlarge(struct span_groups *groups, const void *items, size_t *capacity, size_t wanted,
+                     size_t size)
+{
+    size_t old_size = *capacity * size;
+
+    *capacity = MAX(wanted, 2 * *capacity);
+    void *larger = arena_new(&groups->by_meta.arena, *capacity * size);
+    return old_size ? memcpy(larger, items, old_size) : larger;
+}
+
+#define RESERVE(groups, array, wanted)                                                             \
+    if ((wanted) > (array)->capacity)                                                              \
+    (array)->items =                                                                               \
+        enlarge(groups, (array)->items, &(array)->capacity, wanted, sizeof *(array)->items)
+
 static void add_counters(struct span_groups *groups, struct group *group,
                          const struct span_record *span)
 {
     group->has_uneven_counters |= group->spans && span->counters.count != group->counters.count;
-    while (group->counters.count < span->counters.count)
-        *ARRAY_PUSH(&group->counters) = 0;
+    RESERVE(groups, &group->counters, span->counters.count);
+    group->counters.count = MAX(group->counters.count, span->counters.count);
     groups->most_counters = MAX(groups->most_counters, span->counters.count);
     for (size_t i = 0; i < span->counters.count; i++)
         group->counters.items[i] += span->counters.items[i];
@@ -70,9 +86,9 @@ static struct parameter_sums *get_parameter(struct span_groups *groups, struct g
     size_t place;
 
     if (!locate_parameter(group, name, &place)) {
-        struct group_parameter *last = ARRAY_PUSH(&group->parameters);
+        RESERVE(groups, &group->parameters, group->parameters.count + 1);
         struct group_parameter *added = &group->parameters.items[place];
-        memmove(added + 1, added, (size_t)(last - added) * sizeof *added);
+        memmove(added + 1, added, (group->parameters.count++ - place) * sizeof *added);
         *added = (struct group_parameter){map_intern(&groups->parameter_names, name)};
     }
     return &group->parameters.items[place].values;
@@ -101,7 +117,7 @@ INLINE void prefetch(const void *start, size_t size)
     enum { CACHE_LINE = 64, MOST_BYTES = 6 * CACHE_LINE };
 
     for (size_t at = 0; size && at < MIN(size + CACHE_LINE - 1, MOST_BYTES); at += CACHE_LINE)
-        __builtin_prefetch((const char *)start + at);
+        __builtin_prefetch((const char *)start + MIN(at, size - 1));
 }
 
 void span_groups_prefetch(struct group *const *groups, size_t count)
@@ -111,7 +127,7 @@ void span_groups_prefetch(struct group *const *groups, size_t count)
     for (size_t i = 0; i < count; i++) {
         const struct group *group = groups[i];
 
-        __builtin_prefetch(group->counters.items);
+        prefetch(group->counters.items, group->counters.count * sizeof *group->counters.items);
         if (group->parameters.count) {
             prefetch(group->parameters.items,
                      group->parameters.count * sizeof *group->parameters.items);
@@ -164,10 +180,6 @@ double group_counter_rate(const struct group *group, size_t counter)
 
 void span_groups_release(struct span_groups *groups)
 {
-    MAP_FOR_EACH (struct group, group, &groups->by_meta) {
-        free(group->counters.items);
-        free(group->parameters.items);
-    }
     map_release(&groups->by_meta);
     map_release(&groups->parameter_names);
     buffer_release(&groups->key);

@@ -3,7 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "filters/span/trace/word_sort.h"
+#include "common/base/word_sort.h"
 
 /*
  * Most ids come only twice, so a table of them would take five times the memory of the events. Two

@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "common/base/sort.h"
+#include "common/base/word_sort.h"
 #include "common/io/terminal.h"
 #include "common/report/table.h"
-#include "filters/span/trace/word_sort.h"
 
 enum { WIDTH_FOR_BARS = 100 };
 

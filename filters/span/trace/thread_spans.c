@@ -1,6 +1,6 @@
 #include "filters/span/trace/thread_spans.h"
 
-#include "filters/span/trace/word_sort.h"
+#include "common/base/word_sort.h"
 
 /* No event has this time, so it stands for the end of a span until its thread's end is known. */
 #define UNKNOWN_END 0

@@ -1,4 +1,4 @@
-#include "filters/span/trace/word_sort.h"
+#include "common/base/word_sort.h"
 
 #include "common/base/memory.h"
 #include "tests/support/unit.h"

@@ -1,7 +1,7 @@
 /* Sorts rows of a few 64-bit words in place, several times as fast as qsort and in no more memory.
  */
-#ifndef SPAN_TRACE_WORD_SORT_H
-#define SPAN_TRACE_WORD_SORT_H
+#ifndef COMMON_BASE_WORD_SORT_H
+#define COMMON_BASE_WORD_SORT_H
 
 #include <stddef.h>
 
