@@ -134,7 +134,7 @@ void comparison_judge(const struct comparison *comparison, const struct run_tabl
         struct finding *finding = &pairs->items[i];
         struct side side, base_room;
 
-        map_prefetch_ahead(pairs->rows, i, pairs->count);
+        run_table_prefetch_ahead(pairs->rows, i, pairs->count);
         finding->worse =
             worse_direction(comparison, key_value(map_key(row), all->labels.unit->tag));
         side_init(&side, &row->runs, &judge.calculator);

@@ -105,6 +105,15 @@ void run_table_read(struct run_table *all, const struct run_choice *choice,
     keep_wanted(all);
 }
 
+void run_table_prefetch_ahead(void *const *rows, size_t index, size_t count)
+{
+    enum { DISTANCE = 3 };
+
+    map_prefetch_ahead(rows, index, count);
+    if (index + DISTANCE < count)
+        runs_prefetch(rows[index + DISTANCE]);
+}
+
 void run_table_release(struct run_table *all)
 {
     MAP_FOR_EACH (struct stats_row, row, &all->observer.rows)

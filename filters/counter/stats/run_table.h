@@ -32,6 +32,9 @@ struct run_table {
 void run_table_read(struct run_table *all, const struct run_choice *choice,
                     const struct cli_arguments *arguments);
 
+/* For a walk over stats_rows that is at `index`: fetches those that come soon, and their runs. */
+void run_table_prefetch_ahead(void *const *rows, size_t index, size_t count);
+
 void run_table_release(struct run_table *all);
 
 #endif

@@ -1,13 +1,14 @@
 #include "filters/counter/stats/runs.h"
 
-enum { FIRST_ROOM = 4 };
+/* People take 5, 10 or 20 runs, which then fill their room exactly. */
+enum { FIRST_ROOM = 5 };
 
 /* The room doubles whenever it is full, so the count tells how much there is. */
 static void append(struct runs *runs, scaled value)
 {
-    size_t count = runs->count++;
+    size_t count = runs->count++, rooms = count / FIRST_ROOM;
 
-    if (!(count & (count - 1)) && (!count || count >= FIRST_ROOM))
+    if (count % FIRST_ROOM == 0 && !(rooms & (rooms - 1)))
         runs->values = memory_resize(runs->values, MAX(2 * count, FIRST_ROOM), sizeof value);
     runs->values[count] = value;
 }

@@ -43,6 +43,15 @@ static inline bool runs_are_empty(const struct runs *runs)
     return !runs->count && !runs->observations;
 }
 
+/* Fetches what runs_sum and the like are soon to read. */
+INLINE void runs_prefetch(const struct runs *runs)
+{
+    const char *start = runs->count ? (const void *)runs->values : (const void *)runs->observations;
+
+    for (size_t offset = 0; start && offset < 192; offset += 64)
+        __builtin_prefetch(start + offset);
+}
+
 /* The sums of the runs, or of a pooled key's observations. */
 struct figures runs_sum(const struct runs *runs);
 

@@ -64,7 +64,7 @@ void summary_table_print(const struct run_table *all, uint64_t confidence, int f
         set_title(&table, &shared, all);
     for (size_t i = 0; i < all->count; i++) {
         struct stats_row *row = all->rows[i];
-        map_prefetch_ahead(all->rows, i, all->count);
+        run_table_prefetch_ahead(all->rows, i, all->count);
         struct text key = map_key(row);
         label_columns_fill(&table, &labels, shared.labels ? shared_labels_drop(&shared, key) : key);
         add_figures(&table, &row->runs, &student, &calculator);
