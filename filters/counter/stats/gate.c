@@ -40,7 +40,7 @@ void gate_check_pairs(const struct comparison *comparison, const struct run_tabl
     struct blind_spots spots = {.lone_row.is_brief = true, .one_run.is_brief = true};
 
     for (size_t i = 0; i < pairs->count; i++)
-        inspect_pair(&spots, pairs->rows[i], &pairs->items[i], all->pools);
+        inspect_pair(&spots, pairs->rows[i], &pairs->items[i], all->store.pools);
     if (comparison->gate) {
         key_list_die(&spots.lone_row, "the gate cannot pass, as " LONE_ROW);
         key_list_die(&spots.one_run,

@@ -7,17 +7,17 @@
 
 static void add_value(struct observer *observer, void *row, scaled value)
 {
-    runs_add_value(row, value, ((struct run_table *)observer)->pools, &observer->rows.arena);
+    runs_add_value(row, value, &((struct run_table *)observer)->store);
 }
 
 static void add_merged_row(struct observer *observer, void *row, const struct figures *figures)
 {
-    runs_add_row(row, figures, ((struct run_table *)observer)->pools, &observer->rows.arena);
+    runs_add_row(row, figures, &((struct run_table *)observer)->store);
 }
 
 static void apply_choice(struct run_table *all, const struct run_choice *choice)
 {
-    *all = (struct run_table){.pools = choice->pools};
+    *all = (struct run_table){.store.pools = choice->pools};
     observer_init(&all->observer, sizeof(struct stats_row), add_value, add_merged_row);
     arguments_add_names(&all->counters, sizeof(bool), "--counter", &choice->counters, false);
     labels_init(&all->labels);
@@ -119,6 +119,7 @@ void run_table_release(struct run_table *all)
     MAP_FOR_EACH (struct stats_row, row, &all->observer.rows)
         runs_release(&row->runs);
     observer_release(&all->observer);
+    arena_release(&all->store.arena);
     labels_release(&all->labels);
     map_release(&all->counters);
     map_release(&all->compared_values);

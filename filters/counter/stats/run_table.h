@@ -20,7 +20,7 @@ struct stats_row {
 struct run_table {
     struct observer observer; /* its rows are stats_rows; those of other counters have no runs */
     struct labels labels;
-    bool pools;
+    struct run_store store;
     struct map counters;        /* the only ones to keep, if any; a bool says if each was seen */
     struct label *compared;     /* or NULL */
     struct map compared_values; /* even those of rows that are not kept or have no count */

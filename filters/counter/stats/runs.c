@@ -33,29 +33,29 @@ static void keep_observations(struct runs *runs, struct arena *arena)
     *runs->observations = so_far;
 }
 
-void runs_add_value(struct runs *runs, scaled value, bool pools, struct arena *arena)
+void runs_add_value(struct runs *runs, scaled value, struct run_store *store)
 {
-    if (value != VALUE_MISSING && !runs->observations && !pools) {
+    if (value != VALUE_MISSING && !runs->observations && !store->pools) {
         append(runs, value);
         return;
     }
     struct figures row = {0};
     figures_add(&row, value);
-    runs_add_row(runs, &row, pools, arena);
+    runs_add_row(runs, &row, store);
 }
 
-void runs_add_row(struct runs *runs, const struct figures *row, bool pools, struct arena *arena)
+void runs_add_row(struct runs *runs, const struct figures *row, struct run_store *store)
 {
     figures_count(&runs->missing, row->missing);
     if (!row->count)
         return;
     /* A key is pooled for as long as it has one row, which becomes a run when another comes. */
-    if (!pools && runs_are_pooled(runs))
+    if (!store->pools && runs_are_pooled(runs))
         append(runs, mean_of(runs->observations));
-    bool is_run = !pools && (runs->count || row->count == 1);
+    bool is_run = !store->pools && (runs->count || row->count == 1);
 
-    if (!runs->observations && (pools || row->count > 1))
-        keep_observations(runs, arena);
+    if (!runs->observations && (store->pools || row->count > 1))
+        keep_observations(runs, &store->arena);
     if (runs->observations)
         figures_merge(runs->observations, row);
     if (is_run)

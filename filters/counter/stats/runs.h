@@ -18,9 +18,15 @@ struct runs {
     struct figures *observations; /* the sums of all, kept once `values` alone cannot give them */
 };
 
-/* `pools` is the user's choice. `value` may be VALUE_MISSING. */
-void runs_add_value(struct runs *runs, scaled value, bool pools, struct arena *arena);
-void runs_add_row(struct runs *runs, const struct figures *row, bool pools, struct arena *arena);
+/* What the runs of all keys share. It is released with its arena. */
+struct run_store {
+    bool pools; /* the user wants every key pooled */
+    struct arena arena;
+};
+
+/* `value` may be VALUE_MISSING. */
+void runs_add_value(struct runs *runs, scaled value, struct run_store *store);
+void runs_add_row(struct runs *runs, const struct figures *row, struct run_store *store);
 
 static inline bool runs_are_pooled(const struct runs *runs)
 {
