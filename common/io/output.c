@@ -9,10 +9,20 @@
 enum { WRITE_SIZE = 64 * 1024 };
 
 static struct buffer pending;
+static void (*undo_output)(void);
+
+void output_on_failure(void (*undo)(void))
+{
+    undo_output = undo;
+}
 
 static _Noreturn void die_of_errno(const char *what)
 {
-    diag_die("cannot write %s: %s", what, strerror(errno));
+    int error = errno;
+
+    if (undo_output)
+        undo_output();
+    diag_die("cannot write %s: %s", what, strerror(error));
 }
 
 void output_write_fd(int fd, struct text text, const char *what)

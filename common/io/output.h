@@ -18,6 +18,9 @@ void output_write(struct text text);
 
 void output_close(void);
 
+/* Has `undo` called when a write fails, before the message, which may go to the same file. */
+void output_on_failure(void (*undo)(void));
+
 /* Writes all of `text` to any file; `what` names that in the message. */
 void output_write_fd(int fd, struct text text, const char *what);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/base/memory.h"
 #include "common/number/format.h"
 
 /* A decimal's parts as they are written. */
@@ -9,39 +10,72 @@ struct spelling {
     bool negative;
     struct text whole, fraction;
     int64_t exponent;
+    uint64_t whole_value, fraction_value; /* wrapped, if they have too many digits */
 };
 
-static bool take_sign(struct text *rest)
+/* Signs come by chance, so this takes no branch on them. */
+INLINE bool take_sign(struct text *rest)
 {
-    if (text_drop_prefix(rest, TEXT("-")))
-        return true;
-    text_drop_prefix(rest, TEXT("+"));
-    return false;
+    if (!rest->length)
+        return false;
+    char first = *rest->data;
+    *rest = text_after(*rest, (first == '-') | (first == '+'));
+    return first == '-';
 }
 
-static bool take_exponent(struct text *rest, int64_t *exponent)
+static inline bool are_eight_digits(const char *bytes)
+{
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t word;
+
+    memcpy(&word, bytes, sizeof word);
+    return !(((word + 0x46 * ones) | (word - '0' * ones)) & 0x80 * ones);
+}
+
+INLINE struct text take_digits(struct text *rest, uint64_t *value)
+{
+    const char *start = rest->data, *next = start, *end = text_end(*rest);
+    uint64_t sum = 0;
+
+    for (; end - next >= 8 && are_eight_digits(next); next += 8)
+        sum = sum * POWERS_OF_TEN[8] + number_join_digits(next, 8);
+    for (; next < end && is_digit(*next); next++)
+        sum = sum * 10 + (unsigned)(*next - '0');
+    *value = sum;
+    *rest = text_between(next, end);
+    return text_between(start, next);
+}
+
+static bool parse_exponent(struct text text, int64_t *exponent)
 {
     const int64_t beyond_any_line = (int64_t)1 << 40;
-    bool negative = take_sign(rest);
-    struct text digits = text_take_while(rest, is_digit);
 
-    if (!number_parse_signed(digits, exponent) || *exponent > beyond_any_line)
-        *exponent = beyond_any_line;
-    if (negative)
-        *exponent = -*exponent;
-    return digits.length > 0;
+    if (!text_drop_prefix(&text, TEXT("e")) && !text_drop_prefix(&text, TEXT("E")))
+        return false;
+    bool negative = take_sign(&text);
+    for (size_t i = 0; i < text.length; i++) {
+        if (!is_digit(text.data[i]))
+            return false;
+        *exponent = MIN(*exponent * 10 + (text.data[i] - '0'), beyond_any_line);
+    }
+    *exponent = negative ? -*exponent : *exponent;
+    return text.length > 0;
 }
 
-static bool split_spelling(struct text text, struct spelling *spelling)
+INLINE bool split_spelling(struct text text, struct spelling *spelling)
 {
-    *spelling = (struct spelling){.negative = take_sign(&text)};
-    spelling->whole = text_take_while(&text, is_digit);
-    if (text_drop_prefix(&text, TEXT(".")))
-        spelling->fraction = text_take_while(&text, is_digit);
-    if ((text_drop_prefix(&text, TEXT("e")) || text_drop_prefix(&text, TEXT("E"))) &&
-        !take_exponent(&text, &spelling->exponent))
+    int64_t exponent = 0;
+
+    if (!text.length)
         return false;
-    return !text.length && (spelling->whole.length || spelling->fraction.length);
+    *spelling = (struct spelling){.negative = take_sign(&text)};
+    spelling->whole = take_digits(&text, &spelling->whole_value);
+    if (text_drop_prefix(&text, TEXT(".")))
+        spelling->fraction = take_digits(&text, &spelling->fraction_value);
+    if (text.length && !parse_exponent(text, &exponent))
+        return false;
+    spelling->exponent = exponent;
+    return spelling->whole.length || spelling->fraction.length;
 }
 
 static unsigned digit_at(const struct spelling *spelling, size_t index)
@@ -53,7 +87,7 @@ static unsigned digit_at(const struct spelling *spelling, size_t index)
 }
 
 /* Puts each digit in its place, so the time taken does not depend on the exponent. */
-static bool evaluate_magnitude(const struct spelling *spelling, struct decimal *value)
+static bool evaluate_any(const struct spelling *spelling, struct decimal *value)
 {
     size_t digit_count = spelling->whole.length + spelling->fraction.length;
     int64_t place = (int64_t)spelling->whole.length - 1 + spelling->exponent;
@@ -81,37 +115,53 @@ static bool evaluate_magnitude(const struct spelling *spelling, struct decimal *
     return value->whole <= UINT64_MAX;
 }
 
-static bool parse_any(struct text text, struct decimal *value)
+/* Nearly every number has few enough digits for machine words, and needs no rounding. */
+INLINE bool evaluate_short(const struct spelling *spelling, struct decimal *value)
+{
+    uint64_t whole = spelling->whole_value, fraction = spelling->fraction_value;
+    size_t written = spelling->fraction.length;
+    int64_t places = (int64_t)written - spelling->exponent;
+
+    if (spelling->whole.length > NUMBER_SAFE_DIGITS || places > DECIMAL_PLACES)
+        return false;
+    if (!spelling->exponent) {
+        *value = (struct decimal){whole, fraction * POWERS_OF_TEN[DECIMAL_PLACES - places]};
+        return true;
+    }
+    size_t zeros = whole ? 0 : spelling->whole.length;
+    for (size_t i = 0; !whole && i < written && spelling->fraction.data[i] == '0'; i++)
+        zeros++;
+    if ((int64_t)(spelling->whole.length + written - zeros) - MIN(places, 0) > NUMBER_SAFE_DIGITS)
+        return false;
+    uint64_t digits = whole ? whole * POWERS_OF_TEN[written] + fraction : fraction;
+    if (places <= 0)
+        *value = (struct decimal){(uint128)digits * POWERS_OF_TEN[-places], 0};
+    else
+        *value = (struct decimal){digits / POWERS_OF_TEN[places],
+                                  digits % POWERS_OF_TEN[places] *
+                                      POWERS_OF_TEN[DECIMAL_PLACES - places]};
+    return true;
+}
+
+bool decimal_parse_shifted(struct text text, int shift, struct decimal *value)
 {
     struct spelling spelling;
-    if (!split_spelling(text, &spelling) || !evaluate_magnitude(&spelling, value))
+
+    if (!split_spelling(text, &spelling))
+        return false;
+    spelling.exponent += shift;
+    if (!evaluate_short(&spelling, value) && !evaluate_any(&spelling, value))
         return false;
     if (spelling.negative)
         *value = decimal_negate(*value);
     return true;
 }
 
-static inline size_t sum_digits(struct text text, size_t at, uint64_t *sum)
+int64_t decimal_last_place(struct text text)
 {
-    for (; at < text.length && is_digit(text.data[at]); at++)
-        *sum = *sum * 10 + (unsigned)(text.data[at] - '0');
-    return at;
-}
-
-bool decimal_parse(struct text text, struct decimal *value)
-{
-    uint64_t whole = 0, fraction = 0;
-    size_t point = sum_digits(text, 0, &whole), end = point, places = 0;
-
-    /* Nearly every number is short and has no sign or exponent. */
-    if (point < text.length && text.data[point] == '.') {
-        end = sum_digits(text, point + 1, &fraction);
-        places = end - point - 1;
-    }
-    if (end < text.length || point == 0 || point > NUMBER_SAFE_DIGITS || places > DECIMAL_PLACES)
-        return parse_any(text, value);
-    *value = (struct decimal){whole, fraction * POWERS_OF_TEN[DECIMAL_PLACES - places]};
-    return true;
+    struct spelling spelling;
+    return split_spelling(text, &spelling) ? spelling.exponent - (int64_t)spelling.fraction.length
+                                           : 0;
 }
 
 static bool take_group_separator(struct text *rest)

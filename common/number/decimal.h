@@ -17,8 +17,16 @@ struct decimal {
     uint64_t fraction;
 };
 
-/* Takes the whole text or fails. Places past the 18th round half to even. */
-bool decimal_parse(struct text text, struct decimal *value);
+/* Reads the whole text, times 10^shift, or fails. Then places past the 18th round half to even. */
+bool decimal_parse_shifted(struct text text, int shift, struct decimal *value);
+
+static inline bool decimal_parse(struct text text, struct decimal *value)
+{
+    return decimal_parse_shifted(text, 0, value);
+}
+
+/* The power of ten of the last digit of a well-formed decimal: -2 for 1.50, and 3 for 1.25e5. */
+int64_t decimal_last_place(struct text text);
 
 /* Reads the digits that start padded text (scan.h), up to NUMBER_SAFE_DIGITS. Returns how many. */
 INLINE size_t decimal_read_digits(struct text text, uint64_t *digits)

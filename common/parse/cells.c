@@ -1,5 +1,7 @@
 #include "common/parse/cells.h"
 
+#include "common/io/diag.h"
+
 static char unescaped(char letter)
 {
     const char *letters = "tnr\\", *found = strchr(letters, letter);
@@ -124,6 +126,11 @@ enum cells_result cells_split(struct cells *cells, struct text record, struct di
                                      (dialect.separator == '\t' && text_has(record, '\\')));
 
     return (needs_care ? split_with_care : split_plainly)(cells, record, dialect);
+}
+
+void cells_refuse_width(const char *file, uint64_t line)
+{
+    diag_die_at(file, line, "a row has more than the limit of %d cells", CELLS_LIMIT);
 }
 
 void cells_release(struct cells *cells)

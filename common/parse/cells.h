@@ -33,7 +33,26 @@ enum cells_result {
  */
 enum cells_result cells_split(struct cells *cells, struct text record, struct dialect dialect);
 
+/* Ends the run after CELLS_TOO_MANY. */
+_Noreturn void cells_refuse_width(const char *file, uint64_t line);
+
 void cells_release(struct cells *cells);
+
+/* The number of cells up to the last that is not blank. */
+static inline size_t cells_count_filled(const struct cells *cells)
+{
+    size_t count = cells->list.count;
+    while (count && !text_trim(cells->list.items[count - 1]).length)
+        count--;
+    return count;
+}
+
+static inline bool cell_starts_like_number(struct text cell)
+{
+    cell = text_trim(cell);
+    text_drop_prefix(&cell, TEXT("-"));
+    return cell.length && is_digit(*cell.data);
+}
 
 /* The bits of a 64-byte mask that stand for the next `left` bytes. */
 static inline uint64_t cells_within(size_t left)

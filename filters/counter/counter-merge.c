@@ -1,19 +1,20 @@
 /* counter-merge: folds measurements into count, total, minimum and maximum per key. */
-#include "common/io/output.h"
+#include "common/io/append.h"
 #include "common/report/table.h"
 #include "filters/counter/formats/lines_form.h"
 #include "filters/counter/formats/merged_form.h"
 #include "filters/counter/formats/mmtk_form.h"
-#include "filters/counter/formats/perf_form.h"
 #include "filters/counter/formats/table_form.h"
 #include "filters/counter/keys/arguments.h"
 #include "filters/counter/keys/label_options.h"
+#include "filters/counter/perf_stat/perf_form.h"
 #include "filters/counter/sums/merge_report.h"
 
 enum { FORMAT_MMTK = TABLE_FORMAT_COUNT };
 
-static const struct form *const FORMS[] = {&PERF_JSON_FORM, &PERF_FORM,  &MERGED_FORM, &TABLE_FORM,
-                                           &MMTK_FORM,      &LINES_FORM, NULL};
+static const struct form *const FORMS[] = {&PERF_JSON_FORM, &PERF_FORM, &MERGED_FORM,
+                                           &TABLE_FORM,     &MMTK_FORM, &PERF_TEXT_FORM,
+                                           &LINES_FORM,     NULL};
 static const struct form_table INPUT = {FORMS, &PERF_FORM,
                                         "name the form with --input, or a table's columns with "
                                         "--values, or run perf stat with -x, or -j"};
@@ -114,11 +115,12 @@ int main(int argc, char **argv)
     observer_init(&merger, sizeof(struct figures), merge_value, merge_figures);
     merge_files(&merger, &labels, &options);
     labels_check_kept(&labels, &merger.rows);
+    append_begin();
     if (options.format == FORMAT_MMTK)
         mmtk_report_print(&merger.rows, &labels);
     else
         merge_report_print(&merger.rows, &labels, options.format);
-    output_close();
+    append_commit();
 
     observer_release(&merger);
     labels_release(&labels);

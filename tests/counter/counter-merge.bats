@@ -141,8 +141,9 @@ END
     given 'count,,value\n3,x,1\n'
     totals --by counter in | is 'value|1|0|1'
     fails "the label 'min' is named like a figure" counter-merge -l min=1 /dev/null
-    fails 'limit of 255 bytes' counter-merge -l "$(printf %0256d 0)=1" /dev/null
-    { echo "$(seq -s , -f 'l%.0f' 1000),value" && seq -s , 1001; } >in
+    name=$(repeat n 256)
+    fails 'limit of 255 bytes' counter-merge -l "$name=1" /dev/null
+    { printf 'l%d,' {1..1000} && echo value && seq -s , 1001; } >in
     fails 'in:2: .*limit of 1000 labels' counter-merge in
 }
 
@@ -155,7 +156,10 @@ a|2|0|-6.5|-10|3.5|112.25
 b|1|1|4|4|4|16
 c|1|0|7|7|7|49
 END
-    { counter-merge one && counter-merge two; } | counter-merge --totals | cmp - <(counter-merge --totals one two)
+    counter-merge one >merged
+    counter-merge two >>merged
+    counter-merge --totals one two >expected
+    counter-merge --totals merged | cmp - expected
     given "counter,$FIGURES\nt,0,0,0,,,0\nu,0,3,0,,,0\n"
     totals --totals in | is 't|0|0|0 u|0|1|0'
 }
@@ -194,8 +198,9 @@ END
     sed -n '1p; $p' block | is \
         '============================ MMTk Statistics Totals ============================
 ------------------------------ End MMTk Statistics -----------------------------'
-    columns() { paste <(sed -n 2p block | tr '\t' '\n') <(sed -n 3p block | tr '\t' '\n'); }
-    prints columns <<'END'
+    sed -n 2p block | tr '\t' '\n' >names
+    sed -n 3p block | tr '\t' '\n' >values
+    prints paste names values <<'END'
 total-work.count|3
 total-work.time.max|0.002
 total-work.time.min|0.000

@@ -49,15 +49,42 @@ static struct head head_of(struct text lines)
     return (struct head){0};
 }
 
+static struct head peek_head(struct input *input)
+{
+    struct text window = peek_window(input);
+
+    while (window.length >= WINDOW_SIZE && !head_of(window).first.length)
+        window = slide_window(input, window);
+    return head_of(window);
+}
+
+static const struct form *log_of_line(const struct form *const *forms, struct text line)
+{
+    for (; *forms && line.length; forms++)
+        if ((*forms)->recognises_line && (*forms)->recognises_line(line))
+            return *forms;
+    return NULL;
+}
+
 static const struct form *find_log(const struct form *const *forms, struct text lines)
 {
-    while (lines.length) {
-        struct text line = take_line(&lines);
-        for (const struct form *const *form = forms; *form && line.length; form++)
-            if ((*form)->recognises_line && (*form)->recognises_line(line))
-                return *form;
-    }
-    return NULL;
+    const struct form *form = NULL;
+
+    while (lines.length && !form)
+        form = log_of_line(forms, take_line(&lines));
+    return form;
+}
+
+void form_refuse_late_log(const struct reading *reading, struct text line)
+{
+    const struct form *form =
+        reading->guessed_from ? log_of_line(reading->guessed_from, line) : NULL;
+
+    if (form)
+        diag_die_at(reading->input->name, reading->input->line,
+                    "this line belongs to another form than those above; if they are no data, give "
+                    "--input %s",
+                    form->name);
 }
 
 static const struct form *find_by_head(const struct reading *reading,
@@ -82,40 +109,47 @@ static void describe_unknown(struct buffer *out, struct text first)
                                                       : decimal_explain(word));
 }
 
-/* The last resort: a log whose first line of interest may be anywhere. */
-static const struct form *seek_log(struct input *input, const struct form_table *table,
-                                   struct text window)
+/* Passes over other output, up to the window that has a line of one of these forms. */
+static const struct form *seek_log(struct input *input, const struct form *const *forms)
 {
-    struct head head = head_of(window);
-    uint64_t line = input->line + 1 + scan_count(text_between(window.data, head.first.data), '\n');
-    struct buffer complaint = {0};
     const struct form *form = NULL;
 
-    describe_unknown(&complaint, head.first);
-    while (window.length && !(form = find_log(table->forms, window)))
+    for (struct text window = peek_window(input);
+         window.length && !(form = find_log(forms, window));)
         window = slide_window(input, window);
-    if (!form)
-        diag_die_at(input->name, line, "%s; %s", buffer_string(&complaint), table->advice);
-    buffer_release(&complaint);
     return form;
 }
 
 static const struct form *detect(const struct reading *reading, const struct form_table *table)
 {
     struct input *input = reading->input;
-    struct text window = peek_window(input);
+    struct head head = peek_head(input);
     const struct form *form;
 
-    while (window.length >= WINDOW_SIZE && !head_of(window).first.length)
-        window = slide_window(input, window);
-    struct head head = head_of(window);
     if (!head.first.length)
         return table->for_comments;
     if ((form = find_by_head(reading, table->forms, head, FIT_SURE)) ||
-        (form = find_log(table->forms, window)) ||
+        (form = find_log(table->forms, peek_window(input))) ||
         (form = find_by_head(reading, table->forms, head, FIT_DOUBTFUL)))
         return form;
-    return seek_log(input, table, window);
+
+    uint64_t line = input->line + 1 + scan_count(text_between(input->next, head.first.data), '\n');
+    struct buffer complaint = {0};
+    describe_unknown(&complaint, head.first);
+    if (!(form = seek_log(input, table->forms)))
+        diag_die_at(input->name, line, "%s; %s", buffer_string(&complaint), table->advice);
+    buffer_release(&complaint);
+    return form;
+}
+
+/* A log that has no line of the chosen form must not pass for an empty one. */
+static const struct form *confirm(struct input *input, const struct form *form)
+{
+    if (form->recognises_line && peek_head(input).first.length &&
+        !seek_log(input, (const struct form *[]){form, NULL}))
+        diag_die_at(input->name, input->line, "no line is of the form that --input %s names",
+                    form->name);
+    return form;
 }
 
 /* Returns false if nothing follows them. */
@@ -134,7 +168,9 @@ void form_read(struct reading *reading, struct input *input, const struct form_t
                int chosen)
 {
     reading->input = input;
-    const struct form *form = chosen < 0 ? detect(reading, table) : table->forms[chosen];
+    reading->guessed_from = chosen < 0 ? table->forms : NULL;
+    const struct form *form =
+        chosen < 0 ? detect(reading, table) : confirm(input, table->forms[chosen]);
 
     if (form && (form->reads_comments || skip_comments(input)))
         form->read(reading);

@@ -41,4 +41,10 @@ void form_list_names(const struct form_table *table, const char **names);
 void form_read(struct reading *reading, struct input *input, const struct form_table *table,
                int chosen);
 
+/*
+ * For a reader of a doubtful form that meets a bad line: if that is a log's, the form was wrongly
+ * guessed, and the run ends even under --skip-bad.
+ */
+void form_refuse_late_log(const struct reading *reading, struct text line);
+
 #endif

@@ -3,14 +3,6 @@
 #include "common/base/escape.h"
 #include "filters/counter/formats/lines_form.h"
 
-static size_t count_observations(struct text lines)
-{
-    size_t count = 0;
-    for (struct text line; text_take_field(&lines, '\n', &line);)
-        count += lines_form_is_observation(text_trim_end(line)) && *line.data != '#';
-    return count;
-}
-
 static struct text next_content(struct text lines)
 {
     struct text line = {lines.data, 0};
@@ -29,34 +21,33 @@ static bool is_good_row(struct table_reader *table, const struct header_rule *ru
            value_parse(table_reader_cell(table, column), &(scaled){0});
 }
 
-/* Whether a header stands below titles, and is not a stray line amid input of another form. */
-static bool has_titled_header(struct table_reader *table, struct text lines,
-                              const struct header_rule *rule)
+/* Whether a header stands below other lines, and is not a stray line amid input of another form. */
+static bool has_lower_header(const struct reading *reading, struct table_reader *table,
+                             struct head head, const struct header_rule *rule)
 {
-    enum { MOST_DOUBTFUL_TITLES = 2 }; /* titles that read as observations, as "Run 3" does */
-    struct text header = table_reader_locate_header(table, lines, rule);
+    struct text header = table_reader_locate_header(table, head.lines, rule);
 
     if (!header.data || lines_form_is_observation(text_trim_end(header)))
         return false;
-    size_t doubtful_titles = count_observations(text_between(lines.data, header.data));
-    struct text row = next_content(text_between(text_end(header), text_end(lines)));
-    if (doubtful_titles > MOST_DOUBTFUL_TITLES)
-        return false;
+    struct text row = next_content(text_between(text_end(header), text_end(head.lines)));
     bool has_separators = table->dialect.separator != ' ' && table->names.count > 1;
-    bool is_amid_lines = doubtful_titles && (!row.length || lines_form_is_observation(row));
-    return (has_separators && !is_amid_lines) || is_good_row(table, rule, row);
+    bool is_amid_lines =
+        lines_form_is_observation(head.first) && (!row.length || lines_form_is_observation(row));
+    if (is_amid_lines)
+        return !reading->bad_records.skip_bad && is_good_row(table, rule, row);
+    return has_separators || is_good_row(table, rule, row);
 }
 
 enum form_fit keyed_table_recognises(const struct reading *reading, struct head head,
                                      const struct header_rule *rule)
 {
-    struct table_reader table = {.input = reading->input};
+    struct table_reader table = table_reader_new(reading->input);
     enum form_fit fit = FIT_NONE;
 
     if ((reading->value_columns || !lines_form_is_observation(head.first)) &&
         table_reader_adopt_header(&table, head.first, rule))
         fit = table.dialect.separator == ' ' ? FIT_DOUBTFUL : FIT_SURE;
-    else if (has_titled_header(&table, head.lines, rule))
+    else if (has_lower_header(reading, &table, head, rule))
         fit = FIT_DOUBTFUL;
     table_reader_release(&table);
     return fit;
@@ -104,7 +95,8 @@ static void follow_header(struct keyed_table *keyed)
 
 bool keyed_table_open(struct keyed_table *keyed, struct reading *reading, struct header_rule rule)
 {
-    *keyed = (struct keyed_table){reading, .table = {.input = reading->input}, .rule = rule};
+    *keyed = (struct keyed_table){reading, table_reader_new(reading->input), .rule = rule};
+    keyed->rule.is_data = lines_form_is_observation;
     key_plan_init(&keyed->plan, reading->labels, reading->input);
     keyed->plan.keeps_thread = rule.is_ours;
     if (!table_reader_find_header(&keyed->table, &keyed->rule))
@@ -113,30 +105,30 @@ bool keyed_table_open(struct keyed_table *keyed, struct reading *reading, struct
     return true;
 }
 
-bool keyed_table_next(struct keyed_table *keyed)
+bool keyed_table_adopt(struct keyed_table *keyed, struct text header)
 {
-    while (table_reader_next(&keyed->table)) {
-        if (table_reader_repeats_header(&keyed->table))
-            continue;
-        if (!keyed->table.problem)
-            return true;
-        keyed_table_reject(keyed, keyed->table.problem);
-    }
-    return false;
+    if (!table_reader_adopt_header(&keyed->table, header, &keyed->rule))
+        return false;
+    follow_header(keyed);
+    return true;
 }
 
-void keyed_table_reject(struct keyed_table *keyed, const char *problem)
+bool keyed_table_reject(struct keyed_table *keyed, const char *problem)
 {
     struct table_reader *table = &keyed->table;
 
+    if (table_reader_repeats_header(table))
+        return true;
     if (*table->line.data == '#')
-        return;
+        return false;
     /* What a killed writer left of a row may look like a header. */
-    if (!input_is_cut(table->input) && table_reader_follow_header(table, &keyed->rule))
+    if (!input_is_cut(table->input) && table_reader_follow_header(table, &keyed->rule)) {
         follow_header(keyed);
-    else
-        bad_records_reject(&keyed->reading->bad_records, table->input, table->line_number, "%s",
-                           problem);
+        return true;
+    }
+    bad_records_reject(&keyed->reading->bad_records, table->input, table->line_number, "%s",
+                       problem);
+    return false;
 }
 
 void keyed_table_release(struct keyed_table *keyed)

@@ -21,11 +21,14 @@ enum form_fit keyed_table_recognises(const struct reading *reading, struct head 
 /* Takes the first header. Returns false if there is none. */
 bool keyed_table_open(struct keyed_table *keyed, struct reading *reading, struct header_rule rule);
 
-/* Reads the next row that has a cell for each column. Returns false at the end. */
-bool keyed_table_next(struct keyed_table *keyed);
+/* Makes padded text the header from now on, if it is one. */
+bool keyed_table_adopt(struct keyed_table *keyed, struct text header);
 
-/* For a row that cannot be used: it is a comment, or a new header, or else it has this problem. */
-void keyed_table_reject(struct keyed_table *keyed, const char *problem);
+/*
+ * For the latest row of `table`, which cannot be used: it is a header, or a comment, or else it has
+ * this problem. Returns whether it is a header.
+ */
+bool keyed_table_reject(struct keyed_table *keyed, const char *problem);
 
 void keyed_table_release(struct keyed_table *keyed);
 

@@ -1,27 +1,51 @@
 /*
- * The quick way through lines. Most differ from an earlier one only in their last word, the value,
- * and perhaps in a thread that is merged away. What lies between is remembered with its row,
- * so that it need not be split and made into a key again.
+ * The quick way through lines and rows. Most differ from an earlier one only in their last field,
+ * the value, and perhaps in a thread that is merged away. The memo keeps an entry for what lies
+ * between, so that the reader need not split it and make it into a key again.
  */
 #ifndef COUNTER_FORMATS_LINE_MEMO_H
 #define COUNTER_FORMATS_LINE_MEMO_H
 
-#include "filters/counter/formats/reading.h"
+#include "common/base/map.h"
+#include "common/io/input.h"
+
+enum { LINE_MEMO_BLOCK = 64 };
 
 struct line_memo {
-    struct reading *reading;
-    struct observer *observer;
+    struct input *input;
+    char separator;  /* before the value; a space stands for any blank */
     char thread_end; /* the separator after a first field that does not matter, or 0 */
+    size_t entry_size;
+    struct map known; /* the entries, which start zeroed and are the reader's to fill */
 
-    /*
-     * Deals with a line that is not known, and that has just been taken. Returns the observer's row
-     * if it is an observation whose value starts at `value`, and else NULL.
-     */
-    void *(*add_line)(void *self, struct text line, const char *value);
-    void *self;
+    /* The current batch of lines. */
+    size_t count, taken;
+    const char *starts[MAP_BATCH + LINE_MEMO_BLOCK + 1];
+    struct text values[MAP_BATCH];
+    void *entries[MAP_BATCH];
 };
 
-/* Reads to the end, or until there are so many keys that remembering them no longer pays. */
-void line_memo_read(const struct line_memo *memo);
+void line_memo_init(struct line_memo *memo, struct input *input, char separator, size_t entry_size);
+
+/*
+ * Takes the rest of the current batch from the input, and looks at the next. Returns false at the
+ * end, or once there are so many entries that remembering them no longer pays.
+ */
+bool line_memo_next_batch(struct line_memo *memo);
+
+static inline struct text line_memo_line(const struct line_memo *memo, size_t index)
+{
+    return text_between(memo->starts[index], memo->starts[index + 1] - 1);
+}
+
+/* Takes the lines of the batch up to this one from the input, and returns it. */
+static inline struct text line_memo_take(struct line_memo *memo, size_t index)
+{
+    input_take(memo->input, memo->starts[index + 1], index + 1 - memo->taken);
+    memo->taken = index + 1;
+    return line_memo_line(memo, index);
+}
+
+void line_memo_release(struct line_memo *memo);
 
 #endif

@@ -72,11 +72,14 @@ static void add_empty_fields(struct fields *fields, struct text blanks, size_t w
         fields->items[fields->count++] = (struct text){blanks.data, 0};
 }
 
-static void reject(struct bad_records *bad_records, const struct input *input,
-                   const struct fields *fields, size_t width)
+static void reject(struct reading *reading, struct text line, const struct fields *fields,
+                   size_t width)
 {
+    struct bad_records *bad_records = &reading->bad_records;
+    const struct input *input = reading->input;
     size_t count = fields->count;
 
+    form_refuse_late_log(reading, line);
     if (count >= 2 && count <= MOST_FIELDS && (count == width || !width))
         bad_records_reject(bad_records, input, input->line, "the value '%.*s' %s",
                            TEXT_SHOWN(fields->items[count - 1]),
@@ -103,8 +106,10 @@ static void make_plan(struct key_plan *plan, size_t width)
 }
 
 /* Finds the first good line, and leaves it to be read. The width is 0 if there is none. */
-static struct line_shape find_shape(struct bad_records *bad_records, struct input *input)
+static struct line_shape find_shape(struct reading *reading)
 {
+    struct input *input = reading->input;
+
     for (struct text whole; input_next_line(input, &whole);) {
         struct text line = text_trim_end(whole);
         struct fields fields;
@@ -122,9 +127,51 @@ static struct line_shape find_shape(struct bad_records *bad_records, struct inpu
             input_put_back(input, whole);
             return (struct line_shape){has_tabs, fields.count};
         }
-        reject(bad_records, input, &fields, 0);
+        reject(reading, line, &fields, 0);
     }
     return (struct line_shape){0};
+}
+
+/* So many integers of so many digits add up to under 2^63. */
+enum { MOST_PENDING = 512, MOST_DIGITS = 16 };
+
+/* A line that has been seen. Its integers gather in machine words, which is much cheaper. */
+struct known {
+    void *row;
+    uint64_t count, total, min, max;
+    uint128 sumsq;
+};
+
+static void settle(struct observer *observer, struct known *known)
+{
+    struct figures figures = {(scaled)known->min * DECIMAL_ONE, (scaled)known->max * DECIMAL_ONE,
+                              known->count};
+
+    limbs_set_product(figures.total, TOTAL_LIMBS, known->total, DECIMAL_ONE);
+    limbs_set_product(figures.sumsq, SUMSQ_LIMBS, known->sumsq, (uint128)DECIMAL_ONE * DECIMAL_ONE);
+    observer->observe_figures(observer, known->row, &figures);
+    *known = (struct known){known->row};
+}
+
+static inline bool add_known(struct observer *observer, struct known *known, struct text text)
+{
+    uint64_t integer;
+    scaled value;
+
+    if (text.length <= MOST_DIGITS && number_count_digits(text.data) == text.length) {
+        decimal_read_digits(text, &integer);
+        known->min = known->count++ ? MIN(known->min, integer) : integer;
+        known->max = MAX(known->max, integer);
+        known->total += integer;
+        known->sumsq += (uint128)integer * integer;
+        if (known->count == MOST_PENDING)
+            settle(observer, known);
+    } else if (value_parse(text, &value)) {
+        observer->observe(observer, known->row, value);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 struct lines_reader {
@@ -148,41 +195,66 @@ static bool parse_line(struct lines_reader *reader, struct text whole, struct fi
         add_empty_fields(fields, text_after(whole, line.length), width);
     if (fields->count == width && is_observation(fields, value))
         return true;
-    reject(&reader->reading->bad_records, reader->plan.input, fields, width);
+    reject(reader->reading, line, fields, width);
     return false;
 }
 
-/* See struct line_memo. `expected` may be NULL. */
-static void *add_line(void *self, struct text line, const char *expected)
+/* Returns whether the line is an observation, whose fields are then stored. */
+static bool take_line(struct lines_reader *reader, struct text line, struct fields *fields)
 {
-    struct lines_reader *reader = self;
-    struct fields fields;
     scaled value;
 
-    if (!parse_line(reader, line, &fields, &value))
-        return NULL;
+    if (!parse_line(reader, line, fields, &value))
+        return false;
     reader->reading->bad_records.good_count++;
-    observer_add(reader->observer, &reader->plan, fields.items, value);
-    struct text last = fields.items[fields.count - 1];
-    if (last.data != expected || !last.length)
-        return NULL;
-    return observer_row(reader->observer, &reader->plan, fields.items);
+    observer_add(reader->observer, &reader->plan, fields->items, value);
+    return true;
+}
+
+static void take_batch(struct lines_reader *reader, struct line_memo *memo)
+{
+    size_t known_count = 0;
+    struct fields fields;
+
+    for (size_t i = 0; i < memo->count; i++) {
+        struct known *known = memo->entries[i];
+        struct text value = memo->values[i];
+        if (known->row && *memo->starts[i] != '#' && add_known(reader->observer, known, value))
+            known_count++;
+        else if (take_line(reader, line_memo_take(memo, i), &fields) && value.length &&
+                 fields.items[fields.count - 1].data == value.data)
+            known->row = observer_row(reader->observer, &reader->plan, fields.items);
+    }
+    reader->reading->bad_records.good_count += known_count;
+}
+
+static void read_with_memo(struct lines_reader *reader)
+{
+    struct line_memo memo;
+
+    line_memo_init(&memo, reader->reading->input, ' ', sizeof(struct known));
+    if (reader->shape.width == MOST_FIELDS && !reader->reading->labels->thread->is_chosen)
+        memo.thread_end = reader->shape.has_tabs ? '\t' : ' ';
+    while (line_memo_next_batch(&memo))
+        take_batch(reader, &memo);
+    MAP_FOR_EACH (struct known, known, &memo.known)
+        if (known->count)
+            settle(reader->observer, known);
+    line_memo_release(&memo);
 }
 
 static void read_lines(struct reading *reading)
 {
     struct input *input = reading->input;
-    struct line_shape shape = find_shape(&reading->bad_records, input);
+    struct line_shape shape = find_shape(reading);
     struct lines_reader reader = {reading, reading_unmarked_observer(reading), shape};
-    struct line_memo memo = {reading, reader.observer, .add_line = add_line, .self = &reader};
+    struct fields fields;
 
     key_plan_init(&reader.plan, reading->labels, input);
     make_plan(&reader.plan, shape.width);
-    if (shape.width == MOST_FIELDS && !reading->labels->thread->is_chosen)
-        memo.thread_end = shape.has_tabs ? '\t' : ' ';
-    line_memo_read(&memo);
+    read_with_memo(&reader);
     for (struct text line; input_next_line(input, &line);)
-        add_line(&reader, line, NULL);
+        take_line(&reader, line, &fields);
     key_plan_release(&reader.plan);
 }
 

@@ -1,12 +1,15 @@
 #include "filters/counter/formats/merged_form.h"
 
 #include "common/base/escape.h"
-#include "filters/counter/formats/keyed_table.h"
+#include "filters/counter/formats/torn_row.h"
 
 enum figure { COUNT, MISSING, TOTAL, LEAST, GREATEST, SUMSQ, FIGURE_COUNT };
 
 static const char *const NAMES[] = {FIGURE_NAMES, "counter", NULL};
 static const struct header_rule HEADER = {NAMES, .is_ours = true};
+
+static const struct notice NO_NEWLINE = {
+    "the last row has no newline, so its last figure may be cut short"};
 
 struct merged_reader {
     struct keyed_table keyed;
@@ -32,6 +35,8 @@ static bool parse_figure(enum figure figure, struct text text, struct figures *f
 
 static const char *explain(struct merged_reader *reader, enum figure figure, struct text text)
 {
+    if (!text.length && figure == SUMSQ)
+        return TORN_ROW_PROBLEM;
     if (!decimal_is_well_formed(text) || figure == LEAST || figure == GREATEST)
         return table_reader_explain(&reader->keyed.table, reader->keyed.columns.items[figure]);
     reader->problem.length = 0;
@@ -72,11 +77,28 @@ static void observe_row(struct keyed_table *keyed, const struct figures *figures
             if (cells[i].length && *cells[i].data == '\'')
                 cells[i] = escape_csv_unguard(cells[i]);
     reading->bad_records.good_count++;
+    if (input_is_cut(reading->input))
+        reading_note(reading, &NO_NEWLINE, reading->input->line);
     bool is_run = reading->takes_totals && (figures->count || figures->missing);
     observer_add_figures(is_run ? &reading->run.parts : reading->observer, &keyed->plan, cells,
                          figures);
     if (is_run)
         run_totals_end(&reading->run, RUN_MISSING_IF_ANY_PART_IS, reading->input);
+}
+
+static void take_row(struct merged_reader *reader)
+{
+    struct keyed_table *keyed = &reader->keyed;
+    struct figures figures;
+
+    if (table_reader_repeats_header(&keyed->table))
+        return;
+    const char *problem =
+        keyed->table.problem ? keyed->table.problem : parse_figures(reader, &figures);
+    if (problem)
+        torn_row_reject(keyed, problem);
+    else
+        observe_row(keyed, &figures);
 }
 
 static void read_merged(struct reading *reading)
@@ -88,14 +110,9 @@ static void read_merged(struct reading *reading)
                     "expected a header that names counter, count, missing, total, min, max and "
                     "sumsq; pass other input through counter-merge first");
     mpz_inits(reader.left, reader.right, NULL);
-    while (keyed_table_next(&reader.keyed)) {
-        struct figures figures;
-        const char *problem = parse_figures(&reader, &figures);
-        if (problem)
-            keyed_table_reject(&reader.keyed, problem);
-        else
-            observe_row(&reader.keyed, &figures);
-    }
+    reader.keyed.table.is_header = torn_row_ends_in_header;
+    while (table_reader_next(&reader.keyed.table))
+        take_row(&reader);
     keyed_table_release(&reader.keyed);
     buffer_release(&reader.problem);
     mpz_clears(reader.left, reader.right, NULL);

@@ -6,12 +6,16 @@ static const struct notice BROKEN_BLOCK = {
     "dropped an MMTk block that is broken; did the run crash?",
     "no MMTk block is whole; did the run crash?"};
 
+static const struct notice FAILED_RUN = {
+    "dropped the MMTk block of a run that DaCapo reports as failed",
+    "DaCapo reports every run as failed"};
+
 enum part { OUTSIDE, NAMES, VALUES, TOTAL_OR_END, END, BROKEN };
 
 struct block {
     enum part awaited;
     uint64_t first_line;
-    bool has_seen_text;
+    bool awaits_verdict; /* it is whole, and counts unless DaCapo goes on to say FAILED */
     struct buffer name_line;
     struct cells names, words;
     ARRAY(scaled) values;
@@ -72,8 +76,8 @@ static bool parse_values(struct block *block)
 static bool parse_total(struct block *block, struct text line)
 {
     line = text_trim_start(line);
-    block->has_total = text_drop_prefix(&line, TEXT("Total time:")) &&
-                       text_drop_suffix(&line, TEXT("ms")) && text_trim(line).length &&
+    text_drop_suffix(&line, TEXT("ms"));
+    block->has_total = text_drop_prefix(&line, TEXT("Total time:")) && text_trim(line).length &&
                        value_parse(text_trim(line), &block->total);
     return block->has_total;
 }
@@ -97,11 +101,15 @@ static enum part take_inner_line(struct block *block, struct text line, const st
     }
 }
 
-static void observe_block(struct reading *reading, struct key_plan *plan, const struct block *block)
+/* Counts the latest whole block, unless that has been done. */
+static void observe_block(struct reading *reading, struct key_plan *plan, struct block *block)
 {
     static const char time[sizeof "time" + SCAN_PADDING] = "time";
     bool wants_total = block->has_total;
 
+    if (!block->awaits_verdict)
+        return;
+    block->awaits_verdict = false;
     for (size_t i = 0; i < block->names.list.count; i++) {
         const struct text *name = &block->names.list.items[i];
         wants_total &= !text_equals(*name, TEXT("time"));
@@ -112,13 +120,23 @@ static void observe_block(struct reading *reading, struct key_plan *plan, const 
     reading->bad_records.good_count++;
 }
 
-static void close_block(struct reading *reading, struct key_plan *plan, struct block *block,
-                        struct text words)
+/* DaCapo's lines between rules say that a run starts, or how it ended. */
+static void take_verdict(struct reading *reading, struct key_plan *plan, struct block *block,
+                         struct text line)
 {
-    const struct input *input = plan->input;
+    if (block->awaits_verdict && scan_find(line, TEXT(" FAILED "))) {
+        reading_note(reading, &FAILED_RUN, reading->input->line);
+        block->awaits_verdict = false;
+    }
+    observe_block(reading, plan, block);
+}
+
+static void close_block(struct reading *reading, struct block *block, struct text words)
+{
+    const struct input *input = reading->input;
 
     if (block->awaited == TOTAL_OR_END || block->awaited == END)
-        observe_block(reading, plan, block);
+        block->awaits_verdict = true;
     else if (block->awaited != OUTSIDE)
         reading_note(reading, &BROKEN_BLOCK, block->first_line);
     else if (text_equals(words, TEXT("End MMTk Statistics"))) /* other output broke its opening */
@@ -131,18 +149,21 @@ static void read_blocks(struct reading *reading, struct key_plan *plan, struct b
 {
     for (struct text line, words; input_next_content(input, &line);) {
         char last = line.data[line.length - 1];
-        block->has_seen_text |= *line.data != '#';
         if (last == '=' && opens_block(line)) {
+            observe_block(reading, plan, block);
             if (block->awaited != OUTSIDE)
                 reading_note(reading, &BROKEN_BLOCK, block->first_line);
             block->awaited = NAMES;
             block->first_line = input->line;
         } else if (last == '-' && (words = closing_words(line)).length) {
-            close_block(reading, plan, block, words);
+            close_block(reading, block, words);
         } else if (block->awaited != OUTSIDE && *line.data != '#') {
             block->awaited = take_inner_line(block, line, input);
+        } else if (last == '=' && scan_find(line, TEXT("= DaCapo "))) {
+            take_verdict(reading, plan, block, line);
         }
     }
+    observe_block(reading, plan, block);
     if (block->awaited != OUTSIDE)
         reading_note(reading, &BROKEN_BLOCK, block->first_line);
 }
@@ -156,8 +177,6 @@ static void read_log(struct reading *reading)
     key_plan_add(&plan, plan.labels->counter, 0);
     key_plan_finish(&plan);
     read_blocks(reading, &plan, &block, reading->input);
-    if (!block.first_line && block.has_seen_text)
-        diag_die_at(reading->input->name, 1, "no MMTk block follows; leave out --input");
 
     key_plan_release(&plan);
     buffer_release(&block.name_line);

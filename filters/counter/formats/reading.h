@@ -14,6 +14,7 @@ struct notice {
 struct reading {
     struct labels *labels;
     struct input *input;
+    const struct form *const *guessed_from; /* the forms, unless one was chosen for this input */
     struct bad_records bad_records;
     struct observer *observer;
     struct run_totals run; /* feeds `observer`, for a reader that has only parts of observations */

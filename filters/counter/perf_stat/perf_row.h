@@ -1,6 +1,6 @@
-/* One row of perf stat, from its CSV or its JSON. The parsers print nothing. */
-#ifndef COUNTER_FORMATS_PERF_ROW_H
-#define COUNTER_FORMATS_PERF_ROW_H
+/* One row of perf stat, from its CSV, its JSON or its report. The parsers print nothing. */
+#ifndef COUNTER_PERF_STAT_PERF_ROW_H
+#define COUNTER_PERF_STAT_PERF_ROW_H
 
 #include "common/parse/json.h"
 #include "filters/counter/sums/value.h"
@@ -13,7 +13,9 @@ enum perf_scope {
     SCOPE_NODE,
     SCOPE_SOCKET,
     SCOPE_DIE,
-    SCOPE_CORE
+    SCOPE_CORE,
+    SCOPE_CACHE,
+    SCOPE_CLUSTER,
 };
 
 /* Its texts are padded (scan.h), and last until the next row is parsed. */
@@ -22,6 +24,7 @@ struct perf_row {
     scaled time, value;
     unsigned scope_kind;
     struct text scope, unit, event;
+    uint64_t line;       /* set by the caller of the parser */
     const char *problem; /* of a row that is malformed or refused */
 };
 
@@ -32,9 +35,12 @@ enum perf_verdict {
     PERF_REFUSED, /* skipping it would give a wrong mean */
 };
 
+#define PERF_MARK TEXT("# started on") /* begins a run in the file of perf stat -o */
 #define PERF_REPEAT_PROBLEM                                                                        \
-    "perf stat -r prints the last run or the sum here, not the mean; run perf stat -o FILE "       \
-    "--append several times"
+    "perf stat -r keeps no single runs, and in some versions its mean is wrong; run perf stat -o " \
+    "FILE --append several times"
+#define PERF_FUSED_PROBLEM                                                                         \
+    "a row that was cut short is fused to the next line; remove both, or use --skip-bad"
 #define PERF_STRAY_CURE "if it is the program's own output, give perf -o FILE"
 #define PERF_COMMA_PROBLEM "perf has written decimal commas; run it under LC_ALL=C"
 
@@ -61,5 +67,12 @@ struct perf_json {
 enum perf_verdict perf_json_parse(struct perf_json *parser, struct text line, struct perf_row *row);
 
 void perf_json_release(struct perf_json *parser);
+
+/* The decimal sign if this is a report's line of seconds that ends in `words`, and else "". */
+struct text perf_text_parse_seconds(struct text line, struct text words, struct perf_row *row);
+
+/* Parses a line between a report's title and its seconds. `scratch` may come to hold the event. */
+enum perf_verdict perf_text_parse(struct text line, struct text decimal_sign,
+                                  struct buffer *scratch, struct perf_row *row);
 
 #endif

@@ -5,7 +5,7 @@
  * remains when the row has been read from both ends.
  */
 #include "common/parse/cells.h"
-#include "filters/counter/formats/perf_row.h"
+#include "filters/counter/perf_stat/perf_row.h"
 
 enum { MOST_FIELDS = 128, METRIC_FIELDS = 2, TIME_PLACES = 9, PERCENT_PLACES = 2 };
 
@@ -33,11 +33,15 @@ static inline bool has_places(struct text text, char point, size_t places)
            is_integer((struct text){text.data, at}) && is_integer(text_after(text, at + 1));
 }
 
-/* Where the last two fields are a run time and a percentage with this decimal sign. */
-static inline bool ends_in_percent(struct fields fields, char point)
+static inline bool is_percent(struct text field)
 {
-    return count_of(fields) >= 5 && has_places(fields.end[-1], point, PERCENT_PLACES) &&
-           is_integer(fields.end[-2]);
+    return has_places(field, '.', PERCENT_PLACES) || has_places(field, ',', PERCENT_PLACES);
+}
+
+/* Whether the last two fields are a run time and a percentage, and there are enough before them. */
+static inline bool ends_in_percent(struct fields fields)
+{
+    return count_of(fields) >= 5 && is_percent(fields.end[-1]) && is_integer(fields.end[-2]);
 }
 
 static void take_time(struct fields *fields, struct perf_row *row)
@@ -76,10 +80,21 @@ static bool ends_in_tid(struct text field)
     return text_take_last_while(&field, is_digit).length && text_ends_with(field, TEXT("-"));
 }
 
+/* A field has a comma only if that is not the separator, so it is a decimal sign. */
 static bool parse_value(struct text field, scaled *value)
 {
+    enum { MOST_BYTES = 64 };
+
     field = text_trim(field);
-    return field.length && value_parse(field, value);
+    if (!field.length || value_parse(field, value))
+        return field.length;
+    const char *comma = memchr(field.data, ',', field.length);
+    if (!comma || field.length > MOST_BYTES)
+        return false;
+    char copy[MOST_BYTES + SCAN_PADDING] = {0};
+    memcpy(copy, field.data, field.length);
+    copy[comma - field.data] = '.';
+    return value_parse((struct text){copy, field.length}, value);
 }
 
 /* Takes the scope, if there is one that leaves `spare` fields, the first of them a value. */
@@ -106,6 +121,38 @@ static void take_scope(struct fields *fields, ptrdiff_t spare, struct perf_row *
     fields->first += 1 + has_cpu_count;
 }
 
+static bool ends_like_value(struct text field)
+{
+    return field.length && (is_digit(text_end(field)[-1]) || text_end(field)[-1] == '>');
+}
+
+/*
+ * Whether the fields of an event hold the value and unit of a second row. A real event has
+ * separators only between its slashes, as in cpu/event=1,edge/u, and before a cgroup.
+ */
+static bool hides_second_row(struct fields event)
+{
+    bool has_value = false, is_within_slashes = scan_count(*event.first, '/') == 1;
+
+    for (const struct text *field = event.first; field < event.end - 2; field++) {
+        has_value |= ends_like_value(*field);
+        is_within_slashes &= field[1].length > 0;
+    }
+    bool closes = scan_count(event.end[-1], '/') == 1 || scan_count(event.end[-2], '/') == 1;
+    return has_value && !(is_within_slashes && closes);
+}
+
+/* Whether a thread's name and id are too long for one with a separator in it, or have two ids. */
+static bool hides_second_thread(struct fields scope)
+{
+    enum { LONGEST_NAME = 15 };
+    struct text name = text_between(scope.first->data, text_end(scope.end[-1]));
+
+    text_take_last_while(&name, is_digit);
+    return text_trim(name).length > LONGEST_NAME + 1 ||
+           (ends_in_tid(*scope.first) && is_digit(*scope.first[1].data));
+}
+
 /* `fields` end in the percentage. */
 static enum perf_verdict parse_counter(struct fields fields, struct perf_row *row)
 {
@@ -114,7 +161,9 @@ static enum perf_verdict parse_counter(struct fields fields, struct perf_row *ro
 
     fields.end -= 2 + is_repeated;
     take_time(&fields, row);
+    struct fields scope = fields;
     take_scope(&fields, 3, row);
+    scope.end = fields.first;
     if (count_of(fields) < 3 || !parse_value(fields.first[0], &row->value))
         return PERF_MALFORMED;
     row->unit = text_trim(fields.first[1]);
@@ -122,10 +171,17 @@ static enum perf_verdict parse_counter(struct fields fields, struct perf_row *ro
     row->is_estimate = percent.length < strlen("100.00");
     if (!row->event.length || is_integer(row->unit))
         return PERF_MALFORMED;
+    if (ends_like_value(row->unit) ||
+        (count_of(fields) > 4 && hides_second_row((struct fields){fields.first + 2, fields.end})) ||
+        (row->scope_kind == SCOPE_THREAD && count_of(scope) > 1 && hides_second_thread(scope)))
+        return perf_row_fail(row, PERF_MALFORMED, PERF_FUSED_PROBLEM);
     return is_repeated ? perf_row_fail(row, PERF_REFUSED, PERF_REPEAT_PROBLEM) : PERF_COUNTER;
 }
 
-/* A further metric of the counter above has that row's time and scope, and then empty fields. */
+/*
+ * A row of only a metric has a time and a scope like any other, and then empty fields. Those of
+ * TopdownL1 have a run time and a percentage among them.
+ */
 static bool holds_only_metric(struct fields fields, struct perf_row *row)
 {
     enum { EMPTY_FIELDS = 3 };
@@ -135,8 +191,13 @@ static bool holds_only_metric(struct fields fields, struct perf_row *row)
     ptrdiff_t with_empty = count_of(fields);
     while (count_of(fields) && !fields.end[-1].length)
         fields.end--;
-    if (with_empty - count_of(fields) < EMPTY_FIELDS)
+    if (count_of(fields) >= 3 && is_percent(fields.end[-1]) && is_integer(fields.end[-2]) &&
+        !fields.end[-3].length) {
+        for (fields.end -= 2; count_of(fields) && !fields.end[-1].length;)
+            fields.end--;
+    } else if (with_empty - count_of(fields) < EMPTY_FIELDS) {
         return false;
+    }
     if (count_of(fields))
         take_time(&fields, row);
     if (count_of(fields))
@@ -152,14 +213,14 @@ static bool has_letter(struct text text)
     return false;
 }
 
-/* An event, perhaps a spread, a run time and 100,00; that is two fields if commas separate them. */
-static bool has_decimal_commas(struct fields fields, char separator)
+/* Looks for an event, perhaps a spread, a run time and 100,00, which commas make two fields. */
+static bool has_decimal_commas(struct fields fields)
 {
-    for (; count_of(fields) >= 5; fields.end--) {
-        const struct text *last = fields.end - 1, *run_time = last - 1 - (separator == ',');
-        struct text percent = text_between(run_time[1].data, text_end(*last));
+    for (; count_of(fields) >= 6; fields.end--) {
+        const struct text *run_time = fields.end - 3;
+        struct text percent = text_between(run_time[1].data, text_end(run_time[2]));
         if (has_places(percent, ',', PERCENT_PLACES) && percent.length <= strlen("100,00") &&
-            is_integer(*run_time) && run_time - fields.first >= 3 &&
+            is_integer(*run_time) &&
             (has_letter(run_time[-1]) || text_ends_with(run_time[-1], TEXT("%"))))
             return true;
     }
@@ -179,29 +240,35 @@ static enum perf_verdict parse_with(struct text line, char separator, struct per
     struct fields all = {items, items + count}, fields = all;
     while (count_of(fields) && !fields.end[-1].length)
         fields.end--;
-    for (int dropped = 0; dropped <= METRIC_FIELDS && count_of(fields); dropped++, fields.end--)
-        if (ends_in_percent(fields, '.'))
-            return parse_counter(fields, row);
+    for (int dropped = 0; dropped < METRIC_FIELDS && count_of(fields) && !ends_in_percent(fields);
+         dropped++)
+        fields.end--;
+    enum perf_verdict verdict =
+        ends_in_percent(fields) ? parse_counter(fields, row) : PERF_MALFORMED;
+    if (verdict != PERF_MALFORMED)
+        return verdict;
     if (holds_only_metric(all, row))
         return PERF_METRIC_ONLY;
-    return has_decimal_commas(all, separator) ? perf_row_fail(row, PERF_REFUSED, PERF_COMMA_PROBLEM)
-                                              : PERF_MALFORMED;
+    return has_decimal_commas(all) ? perf_row_fail(row, PERF_REFUSED, PERF_COMMA_PROBLEM)
+                                   : PERF_MALFORMED;
 }
 
 enum perf_verdict perf_csv_parse(struct text line, char *separator, struct perf_row *row)
 {
+    row->problem = "not a row of perf stat -x; " PERF_STRAY_CURE;
     enum perf_verdict verdict = parse_with(line, *separator, row);
 
     for (const char *other = "\t;,"; *other && verdict == PERF_MALFORMED; other++)
         if (*other != *separator && (verdict = parse_with(line, *other, row)) != PERF_MALFORMED)
             *separator = *other;
-    if (verdict == PERF_MALFORMED)
-        row->problem = "not a row of perf stat -x; " PERF_STRAY_CURE;
     return verdict;
 }
 
 bool perf_csv_recognises(struct text line)
 {
-    enum perf_verdict verdict = perf_csv_parse(line, &(char){'\t'}, &(struct perf_row){0});
-    return verdict == PERF_COUNTER || verdict == PERF_REFUSED;
+    struct perf_row row = {0};
+    enum perf_verdict verdict = perf_csv_parse(line, &(char){'\t'}, &row);
+
+    return verdict == PERF_COUNTER || verdict == PERF_REFUSED ||
+           !strcmp(row.problem, PERF_FUSED_PROBLEM);
 }

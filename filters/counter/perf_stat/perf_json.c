@@ -1,5 +1,5 @@
 #include "common/io/diag.h"
-#include "filters/counter/formats/perf_row.h"
+#include "filters/counter/perf_stat/perf_row.h"
 
 /* In the order in which perf writes them. */
 enum key {
@@ -10,6 +10,8 @@ enum key {
     SOCKET,
     DIE,
     CORE,
+    CACHE,
+    CLUSTER,
     VALUE,
     UNIT,
     EVENT,
@@ -19,13 +21,13 @@ enum key {
 };
 
 static const struct json_key KEYS[] = {
-    JSON_KEY("interval"),     JSON_KEY("cpu"),   JSON_KEY("thread"),   JSON_KEY("node"),
-    JSON_KEY("socket"),       JSON_KEY("die"),   JSON_KEY("core"),     JSON_KEY("counter-value"),
-    JSON_KEY("unit"),         JSON_KEY("event"), JSON_KEY("variance"), JSON_KEY("event-runtime"),
-    JSON_KEY("pcnt-running"), {.length = 0},
+    JSON_KEY("interval"), JSON_KEY("cpu"),           JSON_KEY("thread"),       JSON_KEY("node"),
+    JSON_KEY("socket"),   JSON_KEY("die"),           JSON_KEY("core"),         JSON_KEY("cache"),
+    JSON_KEY("cluster"),  JSON_KEY("counter-value"), JSON_KEY("unit"),         JSON_KEY("event"),
+    JSON_KEY("variance"), JSON_KEY("event-runtime"), JSON_KEY("pcnt-running"), {.length = 0},
 };
 
-_Static_assert((int)CPU == (int)SCOPE_CPU && (int)CORE == (int)SCOPE_CORE,
+_Static_assert((int)CPU == (int)SCOPE_CPU && (int)CLUSTER == (int)SCOPE_CLUSTER,
                "a scope's key is its kind");
 
 struct members {
@@ -53,7 +55,7 @@ static void read_member(struct json *json, int key, struct members *members, str
 
     if (key == INTERVAL) {
         members->time = text;
-    } else if (key <= CORE) {
+    } else if (key <= CLUSTER) {
         members->has_wrong_type |= row->scope_kind != SCOPE_NONE;
         row->scope_kind = (unsigned)key;
         row->scope = text;
@@ -139,7 +141,9 @@ enum perf_verdict perf_json_parse(struct perf_json *parser, struct text line, st
     if (json_peek(json) != '{')
         return perf_row_fail(row, PERF_MALFORMED, "not a row of perf stat -j; " PERF_STRAY_CURE);
     struct json_object object = read_members(json, &members, row);
-    if (!json_finish(json))
+    if (!json_finish(json) && scan_find(text_after(line, 1), TEXT("{\"")))
+        return perf_row_fail(row, PERF_MALFORMED, PERF_FUSED_PROBLEM);
+    if (json->problem)
         return refuse_invalid(parser, row);
     if (object.seen & 1U << VARIANCE)
         return perf_row_fail(row, PERF_REFUSED, PERF_REPEAT_PROBLEM);

@@ -1,0 +1,82 @@
+#!/usr/bin/env bats
+# counter-merge >> FILE: an append is all or nothing, and a torn row does not spoil the file.
+# shellcheck disable=SC2154
+
+load ../helpers
+load counter
+
+many_keys() {
+    awk 'BEGIN { for (key = 0; key < 2000; key++) printf "%01000d time %d\n", key, key }' >in
+}
+
+@test "appends at the same time do not mix, even through one descriptor" {
+    many_keys
+    for label in a b c d; do counter-merge -l "$label=1" in; done | counter-merge >expected
+    printf '%s\n' a b c d | xargs -P 4 -I {} sh -c 'counter-merge -l {}=1 in >>own'
+    printf '%s\n' a b c d | xargs -P 4 -I {} counter-merge -l {}=1 in >shared
+    counter-merge own | cmp - expected
+    counter-merge shared | cmp - expected
+}
+
+@test "a signal during an append takes effect only after it" {
+    many_keys
+    counter-merge in >whole
+    python3 - <<'END'
+import os, signal, subprocess
+for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+    with open(number.name, "ab") as store:
+        job = subprocess.Popen(["counter-merge", "in"], stdout=store)
+    while job.poll() is None and not os.path.getsize(number.name):
+        pass
+    job.send_signal(number)
+    job.wait()
+END
+    for store in SIGINT SIGTERM SIGHUP; do cmp "$store" whole; done
+}
+
+@test "an append that does not fit leaves the file as it was" {
+    many_keys
+    counter-merge <<<'t 1' | tee before >store
+    exits 1 'cannot write the output: File too large' bash -c 'ulimit -f 100; counter-merge in >>store'
+    cmp store before
+}
+
+@test "a file that lacks its last newline draws a warning, and can be appended to" {
+    counter-merge <<<'t 2' | head -c -1 >store
+    warns 'store:2: the last row has no newline' totals store
+    warns 'did not end in a newline' bash -c 'counter-merge <<<"t 3" >>store'
+    warns '^$' totals store
+    same "$output" 't|2|0|5'
+}
+
+@test "a torn row is named, and --skip-bad gets past it, wherever it was cut" {
+    for format in tsv csv; do
+        printf 'a time 3\ngc time 4000\n' | counter-merge -l config=old -f $format >first
+        counter-merge -l config=new -f $format <<<'gc time 7' >second
+        for cut in 2 9 12 20 26 28 32 36; do
+            head -c -$cut first >appended
+            counter-merge -q -l config=new -f $format <<<'gc time 7' >>appended
+            head -c -$cut first | cat - second >fused
+            for file in appended fused; do
+                fails "$file:3: .*(torn|cut)" counter-merge $file
+                totals -q --skip-bad $file | is 'new|gc|time|1|0|7 old|a|time|1|0|3'
+            done
+        done
+    done
+}
+
+@test "the header that is fused to a torn row may have other labels" {
+    header="name,counter,$FIGURES\na,t,1,0,1,1,1,1\n"
+    for torn in 'b,t,1,0,2name' 'b,tiname' 'b,name'; do
+        given "$header$torn,counter,unit,$FIGURES\nc,t,s,1,0,3,3,3,9\n"
+        tr , '\t' <in | totals -q --skip-bad | is 'a|t||1|0|1 c|t|s|1|0|3'
+    done
+    given "${header}bcounter,$FIGURES\nt,1,0,3,3,3,9\n"
+    tr , '\t' <in | totals -q --skip-bad | is '|t|1|0|3 a|t|1|0|1'
+    given "${header}b,tihost,counter,$FIGURES\nh,t,1,0,3,3,3,9\n"
+    tr , '\t' <in >fused
+    fails 'fused:3: a torn row is fused.*keep the header' counter-merge --skip-bad fused
+    given "${header}hostname,counter,$FIGURES\nh,t,1,0,3,3,3,9\n"
+    tr , '\t' <in >doubtful
+    warns 'doubtful:3: this header is the one before with more text' counter-merge doubtful
+}
