@@ -114,6 +114,8 @@ struct text spool_view_all(struct spool *spool)
 {
     if (!spool->stored)
         return buffer_text(&spool->tail);
+    if (spool->mapped)
+        return (struct text){spool->mapped, spool->stored};
     store_tail(spool);
     buffer_release(&spool->tail);
     sigaction(SIGBUS, &(struct sigaction){.sa_handler = die_of_bus_error}, NULL);

@@ -39,6 +39,11 @@ def compressed(records: bytes, piece: int = 60_000) -> bytes:
     return b"".join(record(81, stream[at:at + piece]) for at in range(0, len(stream), piece))
 
 
+def split(whole: bytes, piece: int = 60_000) -> bytes:
+    pieces = (record(32772, whole[at:at + piece]) for at in range(0, len(whole), piece))
+    return b"".join(pieces) + record(32773, b"")
+
+
 def sized(data: bytes) -> bytes:
     return struct.pack("<I", len(data)) + data
 

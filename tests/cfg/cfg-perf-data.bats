@@ -58,7 +58,7 @@ refused() {
     recording >perf.data <<'END'
 meta = b"empty\0\0trace_offcpu\0true\0event_type_info\0a,b,4,1\nbad\nlater,4,1\nsched:sched_switch,2,9\0";
 recording(MAP + record(32774, struct.pack("<3Q", 1, 5, 77))
-    + b"".join(sample(1, 0x1000, event=id) for id in (99, 1, 2, 3, 4, 77)), SYMBOLS | {META: meta},
+    + b"".join(sample(1, 0x1000, event=id) for id in (0, 1, 2, 3, 4, 77)), SYMBOLS | {META: meta},
     [(0, 3, 32), (4, 1, 16), (2, 9, 0), (1, 2, 48), (1, 5, 0), (7, 7, 0)])
 END
     matched -p perf.data in | sed 's/: 100.00%//g; s/ int.*//' | is \
@@ -119,7 +119,7 @@ END
 }
 
 @test "a zstd bomb is refused, and a storm of forks is cheap" {
-    refused 'unpacks past the limit' <<<'recording(compressed(record(3, bytes(65000)) * 500) * 20, SYMBOLS)'
+    refused 'unpacks past the limit' <<<'recording(compressed(record(4, bytes(65000)) * 500) * 20, SYMBOLS)'
     [[ -n ${SANITIZED:-} ]] || ulimit -v 400000
     weights <<<'recording(MAP + b"".join(mmap(1, n << 16, 99, "lib") + fork(n, 1)
         + mmap(n, n << 15, 99, "lib") for n in range(2, 30000)) + sample(29999, 0x1000), SYMBOLS)' | is f+0:1
@@ -127,8 +127,28 @@ END
 
 @test "a sample with no period weighs 1, and one between symbols is in the total only" {
     weights <<<'import perf_data; perf_data.SAMPLE_FIELDS = 1 << 16 | 3; '\
-'at = lambda ip: record(9, struct.pack("<QQII", 0, ip, 1, 1)); recording(MAP + record(3, b"")
-        + record(1, b"of the kernel", KERNEL) + at(0x1004) + at(0x10) + at(0x1004) + at(0x1050) + at(0x9000),
+'at = lambda ip: record(9, struct.pack("<QQII", 0, ip, 1, 1)); recording(MAP + record(4, b"")
+        + at(0x1004) + at(0x10) + at(0x1004) + at(0x1050) + at(0x9000),
         SYMBOLS)' | is f+4:2
     matched -p perf.data in | is '[cpu-cycles: 66.67%] int a.A.f(int)'
+}
+
+@test "a split record counts as the whole one" {
+    weights <<<'ids = record(32774, struct.pack("<3Q", 1, 0, 77));
+        recording(MAP + split(record(32770, bytes(200000))) + split(ids, 5)
+        + compressed(split(sample(1, 0x1004, 3, 77), 9)) + sample(1, 0x1100, 100, 1),
+        SYMBOLS, [(0, 0, 0), (0, 1, 0)])' | is f+4:3
+    refused 'a split record lacks' <<<'recording(record(32772, MAP[:9]) + MAP, SYMBOLS)'
+    refused 'a split record lacks' <<<'recording(split(MAP[:-1]), SYMBOLS)'
+}
+
+@test "an id that no event has is damage, unless there is one event" {
+    weights <<<'recording(MAP + sample(1, 0x1004, event=99), SYMBOLS)' | is f+4:1
+    refused 'an id that no event has' <<<'recording(MAP + sample(1, 0x1004, event=99), SYMBOLS,
+        [(0, 0, 0), (0, 1, 0)])'
+}
+
+@test "a second recording after the first is an error, but other spare bytes are not" {
+    weights <<<'recording(MAP + sample(1, 0x1004), SYMBOLS) + b"spare"' | is f+4:1
+    refused 'a second perf.data' <<<'(recording(MAP + sample(1, 0x1004), SYMBOLS) + b"spare") * 2'
 }

@@ -1,4 +1,4 @@
-#include "common/perf/data/ranges.h"
+#include "common/base/ranges.h"
 #include "tests/support/unit.h"
 
 enum { SPACE = 200, SETS = 6, STEPS = 3000 };

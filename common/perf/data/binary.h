@@ -47,6 +47,21 @@ static inline uint32_t binary_take_u32(struct binary *binary)
     return le32toh(value);
 }
 
+/* Takes `count` items of `size` bytes each. */
+static inline struct text binary_take_array(struct binary *binary, uint64_t count, size_t size)
+{
+    uint64_t total;
+    return binary_take(binary, __builtin_mul_overflow(count, size, &total) ? UINT64_MAX : total);
+}
+
+/* An item of an array of u64, which need not be aligned. */
+static inline uint64_t binary_u64_at(struct text array, size_t index)
+{
+    uint64_t value;
+    memcpy(&value, array.data + index * sizeof value, sizeof value);
+    return le64toh(value);
+}
+
 /* Takes a field that only some layouts have. It is 0 in the others. */
 static inline uint64_t binary_take_u64_if(struct binary *binary, bool is_present)
 {

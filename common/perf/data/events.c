@@ -1,144 +1,165 @@
 #include "common/perf/data/events.h"
 
-#include "common/number/number.h"
-
-enum { SECTION_SIZE = 16, SHORTEST_ATTR = 48 };
+enum { SECTION_SIZE = 16, SHORTEST_ATTR = 48, ID_LIMIT = 4 * 1024 * 1024, EVENT_LIMIT = 65536 };
+enum { ANY_ID = PERF_SAMPLE_ID | PERF_SAMPLE_IDENTIFIER };
 
 struct event_id {
     uint64_t id;
     struct recorded_event *event;
 };
 
-struct event_code {
-    uint64_t type, config;
-};
-
-struct meta {
-    struct map names; /* by event_code */
-    bool traces_off_cpu;
-};
-
-/* Each line is name,type,config. */
-static void read_names(struct meta *meta, struct text lines)
+static void add_id(struct events *events, struct binary *ids, struct recorded_event *event)
 {
-    for (struct text line; text_take_field(&lines, '\n', &line);) {
-        struct event_code code;
-        bool added;
-        if (!number_parse_unsigned(text_take_last_while(&line, is_digit), &code.config) ||
-            !text_drop_suffix(&line, TEXT(",")) ||
-            !number_parse_unsigned(text_take_last_while(&line, is_digit), &code.type) ||
-            !text_drop_suffix(&line, TEXT(",")))
-            continue;
-        struct text *name = map_get(&meta->names, MAP_KEY(code), sizeof *name, &added);
-        if (added)
-            *name = line;
-    }
-}
-
-static void read_meta(struct meta *meta, struct binary pairs)
-{
-    while (pairs.rest.length) {
-        struct text key = binary_take_string(&pairs), value = binary_take_string(&pairs);
-        if (text_equals(key, TEXT("event_type_info")))
-            read_names(meta, value);
-        else if (text_equals(key, TEXT("trace_offcpu")))
-            meta->traces_off_cpu = text_equals(value, TEXT("true"));
-    }
-}
-
-static void name_event(struct recorded_event *event, const struct meta *meta, struct arena *arena)
-{
-    static const char *const usual[][6] = {
-        {"cpu-cycles", "instructions", "cache-references", "cache-misses", "branch-instructions",
-         "branch-misses"},
-        {"cpu-clock", "task-clock", "page-faults", "context-switches"},
-    };
-    struct event_code code = {event->attr.type, event->attr.config};
-    const struct text *listed = map_find(&meta->names, MAP_KEY(code));
-    struct buffer name = {0};
-
-    if (listed)
-        buffer_add(&name, *listed);
-    else if (code.type < COUNT_OF(usual) && code.config < COUNT_OF(*usual) &&
-             usual[code.type][code.config])
-        buffer_add_string(&name, usual[code.type][code.config]);
-    else
-        buffer_printf(&name, "type%" PRIu64 "-config%" PRIu64, code.type, code.config);
-    event->is_off_cpu =
-        meta->traces_off_cpu && text_equals(buffer_text(&name), TEXT("sched:sched_switch"));
-    if (event->attr.exclude_user != event->attr.exclude_kernel)
-        buffer_add(&name, event->attr.exclude_user ? TEXT(":k") : TEXT(":u"));
-    event->name = arena_copy(arena, buffer_text(&name));
-    buffer_release(&name);
-}
-
-static void add_id(struct events *events, uint64_t id, struct recorded_event *event)
-{
+    uint64_t id = binary_take_u64(ids);
     struct event_id *known = map_get(&events->by_id, MAP_KEY(id), sizeof *known, NULL);
+
     *known = (struct event_id){id, event};
+    if (map_count(&events->by_id) > ID_LIMIT)
+        diag_die("%s: more ids of events than the limit of %d", ids->file, ID_LIMIT);
 }
 
-static struct recorded_event *add_event(struct events *events, struct text attr, struct binary ids)
+static void add_event(struct events *events, struct text attr, struct binary ids)
 {
     struct recorded_event *event = arena_new(&events->by_id.arena, sizeof *event);
 
+    if (events->list.count == EVENT_LIMIT)
+        diag_die("%s: more events than the limit of %d", ids.file, EVENT_LIMIT);
     memcpy(&event->attr, attr.data, MIN(attr.length, sizeof event->attr));
     while (ids.rest.length)
-        add_id(events, binary_take_u64(&ids), event);
-    return *ARRAY_PUSH(&events->list) = event;
+        add_id(events, &ids, event);
+    *ARRAY_PUSH(&events->list) = event;
 }
 
 void events_init(struct events *events, const struct container *container)
 {
     const char *file = container->name;
     struct binary attrs = {container->attrs, file, "the list of events"};
-    struct meta meta = {0};
     uint64_t unclaimed = container->bytes.length;
 
     *events = (struct events){0};
+    if (container->form == CONTAINER_STREAM)
+        return;
     if (container->attr_size < SHORTEST_ATTR + SECTION_SIZE || !attrs.rest.length)
         binary_die(file, attrs.what, "has no room for an event");
-    read_meta(&meta, (struct binary){container->features[FEATURE_SIMPLEPERF_META], file,
-                                     "the meta feature"});
     while (attrs.rest.length) {
         struct text attr = binary_take(&attrs, container->attr_size - SECTION_SIZE);
         struct binary ids = {container_take_section(container, &attrs, "a list of ids"), file,
                              "a list of ids"};
         if (__builtin_sub_overflow(unclaimed, ids.rest.length, &unclaimed))
             binary_die(file, "the lists of ids", "overlap");
-        name_event(add_event(events, attr, ids), &meta, &events->by_id.arena);
+        add_event(events, attr, ids);
     }
-    map_release(&meta.names);
+}
+
+static void read_attr(struct events *events, struct binary body)
+{
+    struct binary head = body;
+    uint32_t size = (uint32_t)(binary_take_u64(&head) >> 32);
+    struct text attr = binary_take(&body, size ? size : PERF_ATTR_SIZE_VER0);
+
+    add_event(events, attr, body);
+}
+
+static void read_update(struct events *events, struct binary *body)
+{
+    enum { UPDATES_NAME = 2 };
+    uint64_t kind = binary_take_u64(body);
+    struct recorded_event *event = events_find(events, binary_take_u64(body));
+
+    if (kind == UPDATES_NAME && event && !event->name.data)
+        event->name = arena_copy(&events->by_id.arena, binary_take_padded(body, body->rest.length));
+}
+
+static void read_ids(struct events *events, struct binary *body)
+{
+    for (uint64_t count = binary_take_u64(body); count; count--) {
+        uint64_t index = binary_take_u64(body);
+        if (index >= events->list.count)
+            binary_die(body->file, "an id", "is of an event that is not listed");
+        add_id(events, body, events->list.items[index]);
+    }
 }
 
 void events_learn(struct events *events, struct record *record)
 {
-    struct binary *body = &record->body;
+    if (record->type == RECORD_ATTR)
+        read_attr(events, record->body);
+    else if (record->type == RECORD_EVENT_UPDATE)
+        read_update(events, &record->body);
+    else if (record->type == RECORD_EVENT_IDS)
+        read_ids(events, &record->body);
+}
 
-    for (uint64_t count = record->type == RECORD_EVENT_IDS ? binary_take_u64(body) : 0; count--;) {
-        uint64_t index = binary_take_u64(body);
-        if (index >= events->list.count)
-            binary_die(body->file, "an id", "is of an event that is not listed");
-        add_id(events, binary_take_u64(body), events->list.items[index]);
-    }
+struct recorded_event *events_find(struct events *events, uint64_t id)
+{
+    struct event_id **known = &events->recent[id % COUNT_OF(events->recent)];
+
+    if (!*known || (*known)->id != id)
+        *known = map_find(&events->by_id, MAP_KEY(id));
+    return *known ? (*known)->event : NULL;
+}
+
+struct recorded_event *events_require(struct events *events, uint64_t id, const char *file)
+{
+    struct recorded_event *event =
+        events->list.count == 1 ? events->list.items[0] : events_find(events, id);
+
+    if (!event)
+        binary_die(file, "a sample", "has an id that no event has");
+    return event;
 }
 
 /* Layouts may differ, but all events have their id in the same place. */
 struct recorded_event *events_find_of_sample(struct events *events, struct binary body)
 {
     enum { BEFORE_ID = PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR };
-    struct recorded_event *first = events->list.items[0];
-    uint64_t fields = first->attr.sample_type;
 
-    if (events->list.count == 1 || !(fields & (PERF_SAMPLE_ID | PERF_SAMPLE_IDENTIFIER)))
+    if (!events->list.count)
+        binary_die(body.file, "a sample", "comes before any event");
+    struct recorded_event *first = events->list.items[0];
+    if (events->list.count == 1 || !(first->attr.sample_type & ANY_ID))
         return first;
-    if (!(fields & PERF_SAMPLE_IDENTIFIER))
-        binary_take(&body, sizeof(uint64_t) * __builtin_popcountll(fields & BEFORE_ID));
-    uint64_t id = binary_take_u64(&body);
-    struct event_id **known = &events->recent[id % COUNT_OF(events->recent)];
-    if (!*known || (*known)->id != id)
-        *known = map_find(&events->by_id, MAP_KEY(id));
-    return *known ? (*known)->event : first;
+    if (!(first->attr.sample_type & PERF_SAMPLE_IDENTIFIER))
+        binary_take(&body, event_size_of(first, BEFORE_ID));
+    return events_require(events, binary_take_u64(&body), body.file);
+}
+
+static uint64_t field_from_end(struct binary body, size_t size_after)
+{
+    size_t size = size_after + sizeof(uint64_t);
+
+    binary_take(&body, body.rest.length - MIN(size, body.rest.length));
+    struct binary last = binary_take_part(&body, size);
+    return binary_take_u64(&last);
+}
+
+/* The other records end in some of a sample's fields. In those that perf made up, all are 0. */
+static uint64_t time_of_other(struct events *events, struct binary body)
+{
+    enum { AFTER_ID = PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU };
+    const struct recorded_event *event = events->list.count ? events->list.items[0] : NULL;
+
+    if (!event || !event->attr.sample_id_all)
+        return 0;
+    if (event->attr.sample_type & PERF_SAMPLE_IDENTIFIER) {
+        const struct recorded_event *own = events_find(events, field_from_end(body, 0));
+        event = own ? own : event;
+    }
+    if (!(event->attr.sample_type & PERF_SAMPLE_TIME))
+        return 0;
+    return field_from_end(body, event_size_of(event, AFTER_ID | ANY_ID));
+}
+
+uint64_t events_time_of(struct events *events, const struct record *record)
+{
+    enum { BEFORE_TIME = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID };
+    struct binary body = record->body;
+
+    if (record->type != PERF_RECORD_SAMPLE)
+        return time_of_other(events, body);
+    const struct recorded_event *event = events_find_of_sample(events, body);
+    binary_take(&body, event_size_of(event, BEFORE_TIME));
+    return binary_take_u64_if(&body, event->attr.sample_type & PERF_SAMPLE_TIME);
 }
 
 void events_release(struct events *events)

@@ -1,4 +1,4 @@
-/* The events of a recording: their names, their layouts, and the ids that records know them by. */
+/* The events of a recording: the layouts of their records, and the ids that those know them by. */
 #ifndef COMMON_PERF_DATA_EVENTS_H
 #define COMMON_PERF_DATA_EVENTS_H
 
@@ -7,7 +7,7 @@
 #include "common/perf/data/records.h"
 
 struct recorded_event {
-    struct text name;
+    struct text name; /* see event_names.h */
     struct perf_event_attr attr;
     bool is_off_cpu; /* its samples mark where a thread left the CPU, for simpleperf */
     void *memo;      /* for the user of the recording; NULL at first */
@@ -15,16 +15,37 @@ struct recorded_event {
 
 struct events {
     ARRAY(struct recorded_event *) list;
+    size_t named_count; /* so many of the first in the list have names for sure */
     struct map by_id;
     struct event_id *recent[256]; /* the kernel counts ids up, so their low bits differ */
 };
 
+/* The number of bytes that these PERF_SAMPLE_ fields, of 8 bytes each, take in an event's records.
+ */
+static inline size_t event_size_of(const struct recorded_event *event, uint64_t fields)
+{
+    size_t size = 0;
+
+    for (fields &= event->attr.sample_type; fields; fields &= fields - 1)
+        size += sizeof(uint64_t);
+    return size;
+}
+
 void events_init(struct events *events, const struct container *container);
 
-/* Takes in a record of ids, and ignores any other. */
+/* Takes in a record of an event, its name or its ids, and ignores any other. */
 void events_learn(struct events *events, struct record *record);
 
+/* NULL if no event has that id. */
+struct recorded_event *events_find(struct events *events, uint64_t id);
+
+/* The same for a sample's id. That no event has it is damage, unless there is only one. */
+struct recorded_event *events_require(struct events *events, uint64_t id, const char *file);
+
 struct recorded_event *events_find_of_sample(struct events *events, struct binary body);
+
+/* The time of one of the kernel's records, or 0 if it has none. */
+uint64_t events_time_of(struct events *events, const struct record *record);
 
 void events_release(struct events *events);
 

@@ -1,85 +1,252 @@
 #include "common/perf/data/processes.h"
 
-enum { RECENT_BITS = 14, NEAR_BITS = 16, PROTECTION_JIT = 0x4000, MAPS_LIMIT = 512 * 1024 * 1024 };
+#include <stdio.h>
+
+#include "common/perf/data/simpleperf_files.h"
+
+enum { RECENT_BITS = 12, NEAR_BITS = 16, SIZE_LIMIT = 512 * 1024 * 1024 };
 
 /* Samples come back to few places, and a search of thousands of maps is slow. */
 struct recent_map {
     struct range range;
-    uint64_t change_count; /* the entry is out of date once that of the processes has moved on */
-    uint32_t pid;
+    uint64_t version;
 };
 
-void processes_init(struct processes *processes, struct map *files)
+struct map_record {
+    int32_t pid;
+    uint64_t start, length, offset;
+    struct file_identity identity;
+    bool is_jit;
+    struct text path;
+};
+
+void processes_init(struct processes *processes, struct code_files *files, bool is_of_simpleperf)
 {
-    *processes = (struct processes){
-        files, .recent = memory_new(1 << RECENT_BITS, sizeof *processes->recent)};
+    *processes = (struct processes){files, is_of_simpleperf};
+    processes->recent_maps = memory_new(1 << RECENT_BITS, sizeof *processes->recent_maps);
 }
 
-static struct ranges *change_maps(struct processes *processes, uint32_t pid)
+static struct process *get_process(struct processes *processes, int32_t pid)
 {
-    processes->change_count++;
-    return map_get(&processes->by_pid, MAP_KEY(pid), sizeof(struct ranges), NULL);
+    return map_get(&processes->by_pid, MAP_KEY(pid), sizeof(struct process), NULL);
+}
+
+static void forget_comm(struct processes *processes, struct thread *thread)
+{
+    char comm[sizeof ":-2147483648"];
+
+    snprintf(comm, sizeof comm, ":%" PRId32, thread->tid);
+    thread->comm = map_intern(&processes->comms, thread->tid ? text_from(comm) : TEXT("swapper"));
+    thread->is_named = false;
+}
+
+struct thread *processes_get_thread(struct processes *processes, int32_t pid, int32_t tid)
+{
+    struct thread **recent =
+        &processes->recent_threads[(uint32_t)tid % COUNT_OF(processes->recent_threads)];
+
+    if (*recent && (*recent)->tid == tid && (*recent)->pid == pid)
+        return *recent;
+    bool added;
+    struct thread *thread = map_get(&processes->threads, MAP_KEY(tid), sizeof *thread, &added);
+    thread->pid = pid;
+    thread->tid = tid;
+    thread->process = get_process(processes, pid);
+    if (added)
+        forget_comm(processes, thread);
+    return *recent = thread;
+}
+
+static void read_comm(struct processes *processes, struct record *record)
+{
+    struct binary *body = &record->body;
+    int32_t pid = (int32_t)binary_take_u32(body), tid = (int32_t)binary_take_u32(body);
+    struct thread *thread = processes_get_thread(processes, pid, tid);
+
+    thread->comm = map_intern(&processes->comms, binary_take_string(body));
+    thread->is_named = true;
+    if (record->misc & PERF_RECORD_MISC_COMM_EXEC && !processes->is_of_simpleperf)
+        *thread->process = (struct process){0};
+}
+
+static void read_fork(struct processes *processes, struct record *record)
+{
+    struct binary *body = &record->body;
+    int32_t pid = (int32_t)binary_take_u32(body), parent_pid = (int32_t)binary_take_u32(body);
+    int32_t tid = (int32_t)binary_take_u32(body), parent_tid = (int32_t)binary_take_u32(body);
+    struct thread parent = *processes_get_thread(processes, parent_pid, parent_tid);
+    struct thread *child = processes_get_thread(processes, pid, tid);
+
+    child->comm = parent.comm;
+    if (!(child->is_named = parent.is_named))
+        forget_comm(processes, child);
+    /* perf makes up forks for the processes that it finds running, and then lists their maps. */
+    if (pid != parent_pid && !(record->misc & PERF_RECORD_MISC_FORK_EXEC))
+        *child->process = (struct process){ranges_copy(&processes->store, &parent.process->maps),
+                                           parent.process->version};
+}
+
+static struct file_identity parse_identity(struct binary fields, bool has_build_id)
+{
+    struct file_identity identity = {0};
+
+    if (has_build_id) {
+        uint8_t size = (uint8_t)binary_take_u32(&fields);
+        identity.build_id = build_id_of(binary_take(&fields, size));
+    } else {
+        binary_take_u64(&fields); /* the device, which stat(2) gives otherwise on overlayfs */
+        identity.inode = binary_take_u64(&fields);
+        identity.generation = binary_take_u64(&fields);
+    }
+    return identity;
+}
+
+static struct map_record parse_map(struct record *record)
+{
+    enum { IDENTITY_SIZE = 24, SIMPLEPERF_JIT = 0x4000 };
+    struct binary *body = &record->body;
+    struct map_record map = {(int32_t)binary_take_u64(body)};
+
+    map.start = binary_take_u64(body);
+    map.length = binary_take_u64(body);
+    map.offset = binary_take_u64(body);
+    if (record->type == PERF_RECORD_MMAP2) {
+        map.identity = parse_identity(binary_take_part(body, IDENTITY_SIZE),
+                                      record->misc & PERF_RECORD_MISC_MMAP_BUILD_ID);
+        map.is_jit = binary_take_u64(body) & SIMPLEPERF_JIT;
+    }
+    map.path = binary_take_string(body);
+    return map;
+}
+
+static struct code_file *add_map(struct processes *processes, struct process *process,
+                                 const struct map_record *map, enum code_file_type type)
+{
+    struct code_file *file = code_files_get(processes->files, map->path, &map->identity, type);
+    struct mapping *mapping = arena_new(&processes->store.arena, sizeof *mapping);
+
+    *mapping = (struct mapping){file, 0, map->is_jit || file->type == FILE_SYMBOL_MAP};
+    if (file->is_listed && !mapping->is_jit)
+        mapping->bias = simpleperf_files_bias(file, map->start, map->offset);
+    else if (!mapping->is_jit && file->type != FILE_KERNEL)
+        mapping->bias = (type == FILE_MODULE ? 0 : map->offset) - map->start;
+    if (!file->map_length) {
+        file->map_start = map->start;
+        file->map_length = map->length;
+        file->map_offset = map->offset;
+    }
+    ranges_set(&processes->store, &process->maps, map->start, map->length, mapping);
+    process->version = ++processes->latest_version;
+    return file;
+}
+
+/* The kernel's own map is named [kernel.kallsyms]_text, after the symbol whose address it has. */
+static void add_kernel_map(struct processes *processes, struct map_record *map)
+{
+    struct text anchor = map->path;
+
+    if (!text_drop_prefix(&anchor, KERNEL_PATH)) {
+        add_map(processes, &processes->kernel, map, FILE_MODULE);
+        return;
+    }
+    map->path = KERNEL_PATH;
+    struct code_file *file = add_map(processes, &processes->kernel, map, FILE_KERNEL);
+    if (!file->anchor.data)
+        file->anchor = arena_copy(&processes->store.arena, anchor);
+}
+
+static bool is_anonymous(struct text path)
+{
+    static const char *const starts[] = {
+        "//anon", "/dev/zero", "/anon_hugepage", "/memfd:", "/SYSV", "[heap", "[stack", "[anon"};
+
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (text_starts_with(path, text_from(starts[i])))
+            return true;
+    return false;
 }
 
 static void read_map(struct processes *processes, struct record *record)
 {
-    enum { DEVICE_AND_INODE = 24 };
-    struct binary *body = &record->body;
-    uint32_t pid = (uint32_t)binary_take_u64(body), protection = 0;
-    uint64_t start = binary_take_u64(body), length = binary_take_u64(body);
-    uint64_t offset = binary_take_u64(body);
+    bool is_of_perf = !processes->is_of_simpleperf;
+    unsigned mode = record_cpu_mode(record);
+    char jit_path[sizeof "/tmp/perf--2147483648.map"];
 
-    if (record->type == PERF_RECORD_MMAP2) {
-        binary_take(body, DEVICE_AND_INODE);
-        protection = (uint32_t)binary_take_u64(body);
+    /* simpleperf's samples may lie in data, as the interpreter's do in dex files. */
+    if ((is_of_perf && record->misc & PERF_RECORD_MISC_MMAP_DATA) ||
+        mode == PERF_RECORD_MISC_GUEST_KERNEL || mode == PERF_RECORD_MISC_GUEST_USER)
+        return;
+    struct map_record map = parse_map(record);
+    bool is_generated = is_of_perf && is_anonymous(map.path);
+    if (is_generated) {
+        snprintf(jit_path, sizeof jit_path, "/tmp/perf-%" PRId32 ".map", map.pid);
+        map.path = text_from(jit_path);
     }
-    struct code_file *file = code_files_get(processes->files, binary_take_string(body));
-    struct mapping *mapping = arena_new(&processes->store.arena, sizeof *mapping);
-    *mapping =
-        (struct mapping){file, code_file_bias(file, start, offset), protection & PROTECTION_JIT};
-    ranges_set(&processes->store, change_maps(processes, pid), start, length, mapping);
+    if (is_generated || !is_of_perf)
+        map.identity = (struct file_identity){0};
+    if (mode == PERF_RECORD_MISC_KERNEL)
+        add_kernel_map(processes, &map);
+    else
+        add_map(processes, get_process(processes, map.pid), &map,
+                is_generated ? FILE_SYMBOL_MAP : FILE_ELF);
 }
 
-static void read_fork(struct processes *processes, struct binary *body)
+/* Code that the kernel generates, such as a BPF program, becomes a module with one symbol. */
+static void read_kernel_symbol(struct processes *processes, struct binary *body)
 {
-    uint32_t pid = binary_take_u32(body), parent = binary_take_u32(body);
+    struct map_record map = {.start = binary_take_u64(body)};
+    struct buffer path = {0};
 
-    if (pid != parent) {
-        struct ranges copy = ranges_copy(&processes->store, change_maps(processes, parent));
-        *change_maps(processes, pid) = copy;
-    }
+    map.length = binary_take_u32(body);
+    if (binary_take_u32(body) >> 16 & PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER)
+        return;
+    struct text name = binary_take_string(body);
+    buffer_printf(&path, "[%.*s]", (int)name.length, name.data);
+    map.path = buffer_text(&path);
+    struct code_file *file = add_map(processes, &processes->kernel, &map, FILE_MODULE);
+    if (!file->list.symbols.count)
+        *ARRAY_PUSH(&file->list.symbols) =
+            (struct listed_symbol){{file->path.data + 1, name.length}, 0, UINT32_MAX};
+    buffer_release(&path);
 }
 
 void processes_learn(struct processes *processes, struct record *record)
 {
-    if (processes->store.arena.size + processes->by_pid.arena.size > MAPS_LIMIT)
+    const struct code_files *files = processes->files;
+
+    if (processes->store.arena.size + processes->by_pid.arena.size + processes->comms.arena.size +
+            processes->threads.arena.size + files->by_identity.arena.size +
+            files->paths.arena.size >
+        SIZE_LIMIT)
         diag_die("%s: its processes and their maps need more than the limit of 512 MiB",
                  record->body.file);
-    if (record->type == PERF_RECORD_FORK)
-        read_fork(processes, &record->body);
-    else if ((record->type == PERF_RECORD_MMAP || record->type == PERF_RECORD_MMAP2) &&
-             !record_is_of_kernel(record))
+    if (record->type == PERF_RECORD_MMAP || record->type == PERF_RECORD_MMAP2)
         read_map(processes, record);
+    else if (record->type == PERF_RECORD_COMM)
+        read_comm(processes, record);
+    else if (record->type == PERF_RECORD_FORK)
+        read_fork(processes, record);
+    else if (record->type == PERF_RECORD_KSYMBOL)
+        read_kernel_symbol(processes, &record->body);
 }
 
-const struct mapping *processes_find_map(struct processes *processes, uint32_t pid,
+const struct mapping *processes_find_map(struct processes *processes, const struct process *process,
                                          uint64_t address)
 {
-    struct recent_map *recent =
-        &processes->recent[((address >> NEAR_BITS) + pid) * GOLDEN_RATIO >> (64 - RECENT_BITS)];
+    uint64_t hash = ((address >> NEAR_BITS) + (process->version << 32)) * GOLDEN_RATIO;
+    struct recent_map *recent = &processes->recent_maps[hash >> (64 - RECENT_BITS)];
 
-    if (recent->change_count != processes->change_count || pid != recent->pid ||
-        address < recent->range.start || address > recent->range.last) {
-        const struct ranges *maps = map_find(&processes->by_pid, MAP_KEY(pid));
-        *recent = (struct recent_map){ranges_find(maps ? maps : &(struct ranges){0}, address),
-                                      processes->change_count, pid};
-    }
+    if (recent->version != process->version || address < recent->range.start ||
+        address > recent->range.last)
+        *recent = (struct recent_map){ranges_find(&process->maps, address), process->version};
     return recent->range.value;
 }
 
 void processes_release(struct processes *processes)
 {
     map_release(&processes->by_pid);
+    map_release(&processes->threads);
+    map_release(&processes->comms);
     arena_release(&processes->store.arena);
-    free(processes->recent);
+    free(processes->recent_maps);
 }

@@ -1,32 +1,54 @@
-/* The processes of a recording, and the code that each has mapped as the records go by. */
+/* The threads and processes of a recording, and the code that each has mapped, as records go by. */
 #ifndef COMMON_PERF_DATA_PROCESSES_H
 #define COMMON_PERF_DATA_PROCESSES_H
 
+#include "common/base/ranges.h"
 #include "common/perf/data/code_files.h"
-#include "common/perf/data/ranges.h"
-#include "common/perf/data/records.h"
 
 struct mapping {
     struct code_file *file;
-    uint64_t bias; /* see code_file_bias */
-    bool is_jit;   /* simpleperf made up the map for code that was compiled at run time */
+
+    /*
+     * Adding this to an address gives its offset in the file. For the kernel and a JIT map that is
+     * the address itself, and for a listed file it is the address among its symbols.
+     */
+    uint64_t bias;
+    bool is_jit;
+};
+
+struct process {
+    struct ranges maps;
+    uint64_t version; /* processes of one version have the same maps; 0 means none */
+};
+
+struct thread {
+    int32_t pid, tid;
+    struct process *process;
+    struct text comm; /* equal ones have one address, and last as long as the processes */
+    bool is_named;    /* by a record */
 };
 
 struct processes {
-    struct map *files;
-    struct map by_pid; /* ranges of mappings */
+    struct code_files *files;
+    bool is_of_simpleperf;
+    struct process kernel;
+    struct map by_pid, threads, comms;
     struct range_store store;
-    struct recent_map *recent;
-    uint64_t change_count;
+    uint64_t latest_version;
+    struct thread *recent_threads[1024];
+    struct recent_map *recent_maps;
 };
 
-void processes_init(struct processes *processes, struct map *files);
+void processes_init(struct processes *processes, struct code_files *files, bool is_of_simpleperf);
 
-/* Takes in a record of a map or a fork, and ignores any other. */
+/* Takes in a record of a map, a comm, a fork or a kernel symbol, and ignores any other. */
 void processes_learn(struct processes *processes, struct record *record);
 
+/* Finds or adds a thread. */
+struct thread *processes_get_thread(struct processes *processes, int32_t pid, int32_t tid);
+
 /* NULL where nothing is mapped. */
-const struct mapping *processes_find_map(struct processes *processes, uint32_t pid,
+const struct mapping *processes_find_map(struct processes *processes, const struct process *process,
                                          uint64_t address);
 
 void processes_release(struct processes *processes);

@@ -5,33 +5,72 @@
 
 #include "common/base/memory.h"
 
-enum { HEADER_SIZE = sizeof(struct perf_event_header), RECORD_LIMIT = 64 * 1024 * 1024 };
-enum { PIECE_SIZE = 256 * 1024, PROGRESS_STEP = 4 * 1024 * 1024 };
+enum { RECORD_LIMIT = 64 * 1024 * 1024, PIECE_SIZE = 256 * 1024 };
+
+/* Both tools may add types, which are skipped, but no real type has any other of these bits. */
+enum { TYPE_BITS = RECORD_FIRST_OF_SIMPLEPERF | 0xff };
+
+/* Returns room for `size` bytes after the stream's rest. The caller adds to that rest's length. */
+static char *make_room(struct record_stream *stream, size_t size)
+{
+    struct buffer *bytes = &stream->bytes;
+
+    if ((bytes->length = stream->rest.length) && bytes->data != stream->rest.data)
+        memmove(bytes->data, stream->rest.data, bytes->length);
+    char *room = buffer_reserve(bytes, size);
+    stream->rest.data = bytes->data;
+    return room;
+}
+
+static void append(struct record_stream *stream, struct text bytes)
+{
+    memcpy(make_room(stream, bytes.length), bytes.data, bytes.length);
+    stream->rest.length += bytes.length;
+}
 
 void records_init(struct records *records, struct container *container)
 {
-    *records = (struct records){container, {container->records.length}, {container->records}};
+    *records = (struct records){container};
+    if (container->source)
+        append(&records->plain, container->records);
+    else
+        records->plain.rest = container->records;
+}
+
+static void check_header(struct text start, uint32_t type, uint32_t size, const char *file)
+{
+    if (size < RECORD_HEADER_SIZE)
+        binary_die(file, "a record", "is shorter than its header");
+    if (type && !(type & ~TYPE_BITS))
+        return;
+    if (text_starts_with(start, PERF_DATA_MAGIC))
+        container_die_joined(file);
+    binary_die(file, "a record", "is of no known type");
+}
+
+/* simpleperf's other records may be huge, and nothing reads them. */
+static bool is_wanted(uint32_t type)
+{
+    return type < RECORD_FIRST_OF_SIMPLEPERF || (type >= RECORD_SPLIT && type <= RECORD_EVENT_IDS);
 }
 
 /* Returns false if more bytes are needed. */
-static inline bool take_record(struct record_stream *stream, const char *file,
-                               struct record *record)
+INLINE bool take_record(struct record_stream *stream, const char *file, struct record *record)
 {
     for (;;) {
         uint64_t skipped = MIN(stream->to_skip, stream->rest.length);
-        stream->rest = text_after(stream->rest, skipped);
+        if (skipped)
+            stream->rest = text_after(stream->rest, skipped);
         stream->to_skip -= skipped;
 
         struct binary rest = {stream->rest, file, "a record"};
-        if (rest.rest.length < HEADER_SIZE)
+        if (rest.rest.length < RECORD_HEADER_SIZE)
             return false;
         uint32_t type = binary_take_u32(&rest), word = binary_take_u32(&rest);
         /* simpleperf's own records keep the high half of their size in the place of misc. */
         uint32_t size = word >> 16 | (type >= RECORD_FIRST_OF_SIMPLEPERF ? word << 16 : 0);
-        if (size < HEADER_SIZE)
-            binary_die(file, "a record", "is shorter than its header");
-        /* These may be huge, and nothing reads them. */
-        if (type >= RECORD_FIRST_OF_SIMPLEPERF && type != RECORD_EVENT_IDS) {
+        check_header(stream->rest, type, size, file);
+        if (!is_wanted(type)) {
             stream->to_skip = size;
             continue;
         }
@@ -41,30 +80,21 @@ static inline bool take_record(struct record_stream *stream, const char *file,
             return false;
 
         stream->rest = text_after(stream->rest, size);
-        *record =
-            (struct record){type, (uint16_t)word, binary_take_part(&rest, size - HEADER_SIZE)};
-        if (type != RECORD_AUXTRACE)
-            return true;
-        stream->to_skip = binary_take_u64(&record->body);
+        *record = (struct record){type, (uint16_t)word,
+                                  binary_take_part(&rest, size - RECORD_HEADER_SIZE)};
+        /* Data follows these two that their size does not count. */
+        if (type == RECORD_AUXTRACE)
+            stream->to_skip = binary_take_u64(&record->body);
+        else if (type == RECORD_TRACING_DATA)
+            stream->to_skip = binary_take_u32(&record->body);
+        return true;
     }
-}
-
-/* Returns room for a piece after the stream's rest. The caller adds what it wrote to that rest. */
-static char *make_room(struct record_stream *stream)
-{
-    struct buffer *bytes = &stream->bytes;
-
-    if ((bytes->length = stream->rest.length))
-        memmove(bytes->data, stream->rest.data, bytes->length);
-    char *room = buffer_reserve(bytes, PIECE_SIZE);
-    stream->rest.data = bytes->data;
-    return room;
 }
 
 static void unpack_some(struct records *records)
 {
     ZSTD_inBuffer in = {records->packed.data, records->packed.length, 0};
-    ZSTD_outBuffer out = {make_room(&records->unpacked), PIECE_SIZE, 0};
+    ZSTD_outBuffer out = {make_room(&records->unpacked, PIECE_SIZE), PIECE_SIZE, 0};
 
     if (!records->zstd && !(records->zstd = ZSTD_createDCtx()))
         memory_die();
@@ -81,22 +111,19 @@ static void unpack_some(struct records *records)
     container_limit_unpacking(records->container, records->unpacked_size += out.pos);
 }
 
-static void note_progress(struct records *records)
+static bool read_some(struct records *records)
 {
-    uint64_t step = records->progress.total - records->progress.done - records->plain.rest.length;
+    struct record_stream *plain = &records->plain;
 
-    if (step >= PROGRESS_STEP) {
-        progress_advance(&records->progress, step);
-        spool_drop_pages(&records->container->spool);
-    }
+    if (!records->container->source)
+        return false;
+    size_t count = container_read(records->container, make_room(plain, PIECE_SIZE), PIECE_SIZE);
+    plain->rest.length += count;
+    return count;
 }
 
-static bool is_within_record(const struct record_stream *stream)
-{
-    return stream->rest.length || stream->to_skip;
-}
-
-bool records_next(struct records *records, struct record *record)
+/* The bodies of all compressed records form one zstd stream. */
+INLINE bool next_unpacked(struct records *records, struct record *record)
 {
     const char *file = records->container->name;
 
@@ -105,21 +132,63 @@ bool records_next(struct records *records, struct record *record)
             return true;
         if (records->zstd_has_more) {
             unpack_some(records);
-            continue;
-        }
-        if (!take_record(&records->plain, file, record))
-            break;
-        note_progress(records);
-        if (record->type != RECORD_COMPRESSED)
+        } else if (!take_record(&records->plain, file, record)) {
+            if (!read_some(records))
+                return false;
+        } else if (record->type == RECORD_COMPRESSED || record->type == RECORD_COMPRESSED_PADDED) {
+            struct binary *body = &record->body;
+            records->packed = record->type == RECORD_COMPRESSED
+                                  ? body->rest
+                                  : binary_take(body, binary_take_u64(body));
+            records->zstd_has_more = records->packed.length;
+        } else {
+            record->home = records->plain.bytes.data ? NULL : &records->container->spool;
             return true;
-        records->packed = record->body.rest;
-        records->zstd_has_more = records->packed.length;
+        }
     }
-    if (is_within_record(&records->plain) || is_within_record(&records->unpacked))
-        binary_die(file, "the last record", "runs past the end of the data");
-    if (records->is_in_frame)
-        binary_die(file, "the zstd stream", "has no end");
+}
+
+static bool is_within_record(const struct record_stream *stream)
+{
+    return stream->rest.length || stream->to_skip;
+}
+
+static void finish(struct records *records)
+{
+    const struct container *container = records->container;
+    bool is_cut = is_within_record(&records->plain) || is_within_record(&records->unpacked) ||
+                  is_within_record(&records->joined);
+
+    if (is_cut && container->form == CONTAINER_FINISHED)
+        binary_die(container->name, "the last record", "runs past the end of the data");
+    if (is_cut && container->form == CONTAINER_STREAM)
+        diag_warn("%s: the stream is cut short; it is read up to its last whole record",
+                  container->name);
+    /* Linux perf never ends its zstd stream. */
+    if (records->is_in_frame && container_is_simpleperf(container))
+        binary_die(container->name, "the zstd stream", "has no end");
     ZSTD_freeDCtx(records->zstd);
+    buffer_release(&records->plain.bytes);
     buffer_release(&records->unpacked.bytes);
-    return false;
+    buffer_release(&records->joined.bytes);
+}
+
+/* simpleperf splits a record that is too long, and the bodies of the pieces make it up. */
+bool records_next(struct records *records, struct record *record)
+{
+    const char *file = records->container->name;
+
+    while (!records->joined.rest.length || !take_record(&records->joined, file, record)) {
+        if (!next_unpacked(records, record)) {
+            finish(records);
+            return false;
+        }
+        if (record->type == RECORD_SPLIT)
+            append(&records->joined, record->body.rest);
+        else if (is_within_record(&records->joined))
+            binary_die(file, "a split record", "lacks a piece");
+        else
+            break;
+    }
+    return true;
 }

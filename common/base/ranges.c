@@ -1,4 +1,4 @@
-#include "common/perf/data/ranges.h"
+#include "common/base/ranges.h"
 
 /* A treap of steps: each value holds from its key up to the next key. */
 struct range_node {

@@ -3,8 +3,8 @@
  *
  * A copy costs nothing until one side changes, so a process with many maps may fork many times.
  */
-#ifndef COMMON_PERF_DATA_RANGES_H
-#define COMMON_PERF_DATA_RANGES_H
+#ifndef COMMON_BASE_RANGES_H
+#define COMMON_BASE_RANGES_H
 
 #include "common/base/arena.h"
 
