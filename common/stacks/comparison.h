@@ -11,7 +11,8 @@ struct weights {
 
 static inline void weights_add(struct weights *sum, const struct weights *weights)
 {
-    decimal_add(&sum->base, weights->base);
+    if (!decimal_is_zero(weights->base))
+        decimal_add(&sum->base, weights->base);
     decimal_add(&sum->profile, weights->profile);
 }
 

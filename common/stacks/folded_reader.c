@@ -2,7 +2,7 @@
 
 #include "common/stacks/frame_list.h"
 
-enum { DECIDING_LINES = 1000 };
+enum { DECIDING_LINES = 1000, CONVINCING_LINES = 10 };
 
 void folded_reader_init(struct folded_reader *reader, const struct folded_options *options)
 {
@@ -15,12 +15,33 @@ void folded_reader_init(struct folded_reader *reader, const struct folded_option
     };
 }
 
-static bool take_weight(struct text *line, struct decimal *weight)
+static bool take_any_weight(struct text *line, struct decimal *weight)
 {
     return decimal_parse(text_take_last_word(line), weight) && !decimal_is_negative(*weight);
 }
 
-static bool is_comment(struct text line)
+/* Takes the last word off a padded line. Most are a few digits, which one step finds. */
+INLINE bool take_weight(struct text *line, struct decimal *weight)
+{
+    size_t tail_length = MIN(line->length, SCAN_WIDTH);
+    const char *tail = text_end(*line) - tail_length;
+    unsigned others = ~scan_bits(scan_are_digits(scan_load(tail))) & ((1U << tail_length) - 1);
+    const char *blank = tail + 31 - __builtin_clz(others | 1);
+    uint64_t whole;
+
+    if (*blank != ' ' || blank + 1 >= text_end(*line)) {
+        struct text rest = *line; /* a copy, so that the caller's line can stay in registers */
+        bool is_weight = take_any_weight(&rest, weight);
+        *line = rest;
+        return is_weight;
+    }
+    decimal_read_digits(text_between(blank + 1, text_end(*line)), &whole);
+    *weight = (struct decimal){whole};
+    line->length = (size_t)(blank - line->data);
+    return true;
+}
+
+INLINE bool is_comment(struct text line)
 {
     struct decimal weight;
 
@@ -28,10 +49,13 @@ static bool is_comment(struct text line)
            (line.data[1] == ' ' || !decimal_parse(text_take_last_word(&line), &weight));
 }
 
-/* Looks ahead, and takes nothing. A line with no weight is malformed either way. */
+/*
+ * Looks ahead, and takes nothing. A line with no weight is malformed either way, and a last line
+ * with no newline may have been cut between its weights.
+ */
 static bool starts_with_two_weights(struct input *input)
 {
-    bool has_seen_two = false;
+    size_t two_weight_lines = 0;
 
     for (size_t offset = 0, count = 0;
          count < DECIDING_LINES && (input->next + offset < input->end || input_fill(input));) {
@@ -43,14 +67,16 @@ static bool starts_with_two_weights(struct input *input)
         if (!line.length || is_comment(line))
             continue;
         count++;
-        if (!take_weight(&line, &weight))
+        if (!take_any_weight(&line, &weight))
             continue;
-        if (!take_weight(&line, &weight))
-            return false;
+        if (!take_any_weight(&line, &weight)) {
+            bool may_be_cut = input->lacked_final_newline && input->next + offset == input->end;
+            return may_be_cut && two_weight_lines >= CONVINCING_LINES;
+        }
         /* "42 7" may as well be a process that is named by its number. */
-        has_seen_two |= line.length > 0;
+        two_weight_lines += line.length > 0;
     }
-    return has_seen_two;
+    return two_weight_lines > 0;
 }
 
 /* Called at a file's first stack: all files must be of one kind. */
@@ -71,12 +97,16 @@ static void settle_kind(struct folded_reader *reader, bool is_differential)
         diag_die_usage("--normalize needs --base, or input with two weights on a line");
 }
 
-static bool open_next_file(struct folded_reader *reader)
+__attribute__((cold)) static bool open_next_file(struct folded_reader *reader)
 {
     const struct folded_options *options = reader->options;
 
     if (reader->is_open)
         input_close(&reader->input);
+    /* The stacks of the base must not make an empty profile pass for a whole one. */
+    if (reader->is_in_base)
+        reader->bad_records.good_count = 0;
+    reader->stack.weights = (struct weights){0};
     reader->is_in_base = options->base && !reader->is_open;
     reader->is_open = reader->next_operand < options->arguments.file_count;
     if (!reader->is_open)
@@ -116,10 +146,14 @@ static bool parse_line(struct folded_reader *reader, struct text line)
     static const char unknown[sizeof UNKNOWN_FRAME + SCAN_PADDING] = UNKNOWN_FRAME;
     struct weights *weights = &reader->stack.weights;
 
-    *weights = (struct weights){0};
-    if (!take_weight(&line, reader->is_in_base ? &weights->base : &weights->profile) ||
-        (reader->is_differential && !take_weight(&line, &weights->base)))
+    if (!reader->is_in_base && !take_weight(&line, &weights->profile))
         return false;
+    if (reader->is_in_base || reader->is_differential) {
+        if (!take_weight(&line, &weights->base))
+            return false;
+        decimal_add(&reader->comparison.total.base, weights->base);
+    }
+    decimal_add(&reader->comparison.total.profile, weights->profile);
     line = text_trim(line);
     while (text_drop_suffix(&line, TEXT(";")))
         continue;
@@ -135,15 +169,11 @@ const struct folded_stack *folded_reader_next(struct folded_reader *reader)
                 continue;
             if (parse_line(reader, line)) {
                 reader->bad_records.good_count++;
-                reader->base_stack_count += reader->is_in_base;
-                weights_add(&reader->comparison.total, &reader->stack.weights);
                 return &reader->stack;
             }
             reject_line(reader, line);
         }
     } while (open_next_file(reader));
-    /* The stacks of the base must not make an empty profile pass for a whole one. */
-    reader->bad_records.good_count -= reader->base_stack_count;
     return NULL;
 }
 

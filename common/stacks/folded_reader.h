@@ -40,7 +40,6 @@ struct folded_reader {
     size_t next_operand;
     bool is_open, is_in_base, is_differential;
     const char *first_file; /* the first that had a stack */
-    uint64_t base_stack_count;
     struct folded_stack stack;
 };
 

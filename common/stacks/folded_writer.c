@@ -31,22 +31,20 @@ static size_t offset_of_weights(size_t depth)
     return (sizeof(struct stack_record) + depth * sizeof(uint32_t) + alignment - 1) & -alignment;
 }
 
-static struct decimal *weights_of(struct stack_record *record)
+struct decimal *stack_record_weights(struct stack_record *record)
 {
     return (void *)((char *)record + offset_of_weights(record->depth));
 }
 
 struct stack_record *stack_record_new(struct arena *arena, const frame_id *frames, size_t depth,
-                                      const struct decimal *weights, size_t weight_count)
+                                      size_t weight_count)
 {
     struct stack_record *record =
-        arena_new(arena, offset_of_weights(depth) + weight_count * sizeof *weights);
+        arena_new(arena, offset_of_weights(depth) + weight_count * sizeof(struct decimal));
 
     record->depth = (uint32_t)depth;
     for (size_t i = 0; i < depth; i++)
         record->frames[i] = frames[depth - 1 - i];
-    for (size_t i = 0; i < weight_count; i++)
-        weights_of(record)[i] = weights[i];
     return record;
 }
 
@@ -162,7 +160,7 @@ static void print_line(struct writer *writer, struct stack_record *record, size_
     buffer_add(out, buffer_text(line));
     for (size_t i = 0; i < writer->output->weight_count; i++) {
         buffer_add_byte(out, ' ');
-        decimal_format(out, weights_of(record)[i]);
+        decimal_format(out, stack_record_weights(record)[i]);
     }
     buffer_add_byte(out, '\n');
     output_drain();
@@ -180,7 +178,8 @@ static void print_records(struct writer *writer)
         prefetch_ahead(records, i, count);
         if (shared_with_next == record->depth) {
             for (size_t at = 0; at < writer->output->weight_count; at++)
-                decimal_add(&weights_of(records[i + 1])[at], weights_of(record)[at]);
+                decimal_add(&stack_record_weights(records[i + 1])[at],
+                            stack_record_weights(record)[at]);
         } else {
             print_line(writer, record, shared);
             shared = shared_with_next;

@@ -10,9 +10,12 @@ typedef uint32_t frame_id;
 
 struct stack_record;
 
-/* Copies a stack, leaf first, and the weights of its line into `arena`. */
+/* Copies a stack, leaf first, into `arena`, with room for the weights of its line. */
 struct stack_record *stack_record_new(struct arena *arena, const frame_id *frames, size_t depth,
-                                      const struct decimal *weights, size_t weight_count);
+                                      size_t weight_count);
+
+/* The weights start as 0. */
+struct decimal *stack_record_weights(struct stack_record *record);
 
 struct folded_output {
     const struct text *names; /* by id */

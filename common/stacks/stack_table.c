@@ -49,11 +49,14 @@ struct decimal *stack_table_weight(struct stack_table *table, const frame_id *fr
                    count_sums(table) * sizeof(struct decimal), NULL);
 }
 
-static void add_record(struct stack_table *table, const frame_id *frames, size_t depth,
-                       const struct decimal *sums)
+/* Returns the record's sums. */
+static struct decimal *add_record(struct stack_table *table, const frame_id *frames, size_t depth)
 {
-    *ARRAY_PUSH(&table->records) =
-        stack_record_new(&table->record_arena, frames, depth, sums, count_sums(table));
+    struct stack_record *record =
+        stack_record_new(&table->record_arena, frames, depth, count_sums(table));
+
+    *ARRAY_PUSH(&table->records) = record;
+    return stack_record_weights(record);
 }
 
 /*
@@ -79,16 +82,17 @@ static bool should_list(struct stack_table *table, struct text key)
 void stack_table_add(struct stack_table *table, const frame_id *frames, size_t depth,
                      const struct weights *weights, bool has_base)
 {
-    const struct decimal both[] = {weights->base, weights->profile}, *added = both + !has_base;
+    struct text key = key_of(frames, depth);
+    struct decimal *sums = map_count(&table->stacks) ? map_find(&table->stacks, key) : NULL;
 
     table->has_base = has_base;
-    if (should_list(table, key_of(frames, depth))) {
-        add_record(table, frames, depth, added);
-        return;
-    }
-    struct decimal *sums = stack_table_weight(table, frames, depth);
-    for (size_t i = 0; i < count_sums(table); i++)
-        decimal_add(&sums[i], added[i]);
+    if (!sums && should_list(table, key))
+        sums = add_record(table, frames, depth);
+    else if (!sums)
+        sums = stack_table_weight(table, frames, depth);
+    if (has_base)
+        decimal_add(sums++, weights->base);
+    decimal_add(sums, weights->profile);
 }
 
 void stack_table_clear(struct stack_table *table)
@@ -105,7 +109,8 @@ void stack_table_print(struct stack_table *table)
         names[*id] = map_key(id);
     MAP_FOR_EACH (struct decimal, sums, &table->stacks) {
         struct text key = map_key(sums);
-        add_record(table, (const void *)key.data, key.length / sizeof(frame_id), sums);
+        memcpy(add_record(table, (const void *)key.data, key.length / sizeof(frame_id)), sums,
+               count_sums(table) * sizeof *sums);
     }
     map_release(&table->stacks);
     folded_writer_print(&(struct folded_output){names, map_count(&table->names),

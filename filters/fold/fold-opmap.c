@@ -80,7 +80,7 @@ static void add_operator_stack(struct charger *charger, struct stream_operator *
                                struct text callers, const struct weights *weights)
 {
     charger->stack.count = 0;
-    for (; named; named = operators_take_next(&charger->operators, &callers)) {
+    for (; named; named = operators_find_last(&charger->operators, callers, &callers)) {
         frame_id id = frame_id_of(charger, named);
         if (!charger->stack.count || charger->stack.items[charger->stack.count - 1] != id)
             *ARRAY_PUSH(&charger->stack) = id;
@@ -91,13 +91,12 @@ static void add_operator_stack(struct charger *charger, struct stream_operator *
 
 static void charge_stack(struct charger *charger, const struct folded_stack *stack)
 {
-    struct text callers = stack->frames;
-    struct stream_operator *owner = operators_take_next(&charger->operators, &callers);
+    struct text callers;
+    struct stream_operator *owner =
+        operators_find_last(&charger->operators, stack->frames, &callers);
 
-    if (!owner) {
+    if (!owner)
         owner = &charger->nobody;
-        callers.length = 0;
-    }
     owner->owns_a_stack = true;
     weights_add(&owner->weights, &stack->weights);
     if (charger->options->prints_stacks)

@@ -54,6 +54,14 @@ END
     fold-top shuffled | cmp - expected
 }
 
+@test "names of any length stay apart, though only their last bytes differ" {
+    for length in $(seq 40); do
+        start=$(repeat x "$length")
+        printf 'r;%s 1\n' "$start" "${start}a" "${start}b"
+    done | sort >in
+    fold-prune in in | sed 's/2$/1/' | cmp - in
+}
+
 @test "a stack may be very deep" {
     seq -f 'f%g' -s ';' 100000 | sed 's/$/ 1/' >in
     fold-prune in in | sed 's/2$/1/' | cmp - in
@@ -90,6 +98,13 @@ END
     printf 'a 1 2\nnoise\nb 3 4\nc' >in
     fails "in:2: the weight 'noise'" fold-prune in
     fold-prune -q --skip-bad in | is $'a 1 2\nb 3 4'
+}
+
+@test "differential input that was cut between two weights stays differential" {
+    { repeat $'a 1 2\n' 10; printf 'b 3'; } >in
+    warns 'cut short, at in:11' fold-prune in
+    same "$output" 'a 10 20'
+    printf 'job 7 1\nmain 2' | fold-prune | is $'job 7 1\nmain 2'
 }
 
 @test "differential input goes with no other kind" {

@@ -71,17 +71,19 @@ static struct text take_frame(struct text *stack, const char *place)
     return text_between(start ? start + 1 : stack->data, end);
 }
 
-struct stream_operator *operators_take_next(struct operators *operators, struct text *stack)
+struct stream_operator *operators_find_last(struct operators *operators, struct text stack,
+                                            struct text *callers)
 {
-    while (stack->length) {
-        const char *place = operators->pattern ? text_end(*stack) : hydro_name_last_hint(*stack);
+    struct stream_operator *named = NULL;
+
+    while (!named && stack.length) {
+        const char *place = operators->pattern ? text_end(stack) : hydro_name_last_hint(stack);
         if (!place)
             break;
-        struct stream_operator *named = operator_in(operators, take_frame(stack, place));
-        if (named)
-            return named;
+        named = operator_in(operators, take_frame(&stack, place));
     }
-    return NULL;
+    *callers = (struct text){stack.data, named ? stack.length : 0};
+    return named;
 }
 
 void operators_release(struct operators *operators)

@@ -26,10 +26,11 @@ struct operators {
 void operators_init(struct operators *operators, const char *pattern);
 
 /*
- * Takes frames off the leaf end of a padded stack (scan.h), up to and with the first that names an
- * operator, and returns that; or NULL if none does.
+ * The operator nearest the leaf of a padded stack (scan.h), or NULL if there is none. `callers`
+ * gets the frames before the one that names it.
  */
-struct stream_operator *operators_take_next(struct operators *operators, struct text *stack);
+struct stream_operator *operators_find_last(struct operators *operators, struct text stack,
+                                            struct text *callers);
 
 void operators_release(struct operators *operators);
 
