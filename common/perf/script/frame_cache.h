@@ -8,11 +8,11 @@
 
 /* The line of a frame, or a source line, whose frame is the one above it with that source. */
 struct cached_line {
+    struct perf_frame frame; /* first, so that what each sample reads lies beside the key */
     struct text text;
     struct cached_line *successor; /* the line that came next the last time, or NULL */
     bool is_source;
     bool is_whole_tail; /* it has been the frame on a header's line, with no other field */
-    struct perf_frame frame;
 };
 
 /* A cache starts zeroed. */

@@ -1,34 +1,55 @@
 #include "common/perf/script/header_line.h"
 
 #include "common/number/number.h"
+#include "common/perf/script/words.h"
 
 /*
  * A header is "comm pid/tid [cpu] misc date time-of-day time: period event:", and any field may be
  * missing. A comm can hold anything, so the line is read outwards from a word that ends in a colon.
- *
- * perf pads its numbers, which tells them apart where nothing else does. A *width* here is that of
- * a word and the blanks before it.
  */
 enum { TID_WIDTH = 6, SECONDS_WIDTH = 6, PERIOD_WIDTH = 11, ADDRESS_WIDTH = 16, TIME_PLACES = 6 };
-enum { LATENCY_COMM_WIDTH = 8, LATENCY_CPU_WIDTH = 4, KERNEL_COMM_LIMIT = 15 };
+enum { LATENCY_COMM_WIDTH = 8, LATENCY_CPU_WIDTH = 4, KERNEL_COMM_LIMIT = 15, HISTORY_SIZE = 16 };
 
 #define RECORD_PREFIX TEXT("PERF_RECORD_")
 
-/* A word, and what stands left of it. */
-struct last_word {
-    struct text word, before;
-    size_t width;
+/* A line that has been read up to some word. It recalls as many words as a header has fields. */
+struct cursor {
+    const char *line, *first_word;
+    struct words words;
+    struct word history[HISTORY_SIZE];
+    size_t count; /* of the words so far */
 };
 
-/* `text` has no trailing blanks, and neither has the result's `before`. */
-static inline struct last_word split_last_word(struct text text)
+/* The word that has `count` - 1 others before it. For 0 that is an empty one. */
+INLINE struct word word_number(const struct cursor *cursor, size_t count)
 {
-    struct last_word last = {.before = text};
+    return count ? cursor->history[count % HISTORY_SIZE] : (struct word){{cursor->line, 0}, 0};
+}
 
-    last.word = text_take_last_while(&last.before, is_not_blank);
-    last.before = text_trim_end(last.before);
-    last.width = text.length - last.before.length;
-    return last;
+INLINE void cursor_init(struct cursor *cursor, struct text line)
+{
+    cursor->line = line.data;
+    cursor->words = words_of(line);
+    cursor->count = 0;
+    struct words ahead = cursor->words;
+    cursor->first_word = words_take_edge(&ahead);
+}
+
+/* Moves on past the next word that ends in a colon, which it takes off. False if there is none. */
+INLINE bool pass_colon(struct cursor *cursor, struct word *word)
+{
+    while ((*word = words_take(&cursor->words)).text.length) {
+        cursor->history[++cursor->count % HISTORY_SIZE] = *word;
+        if (text_drop_suffix(&word->text, TEXT(":")))
+            return true;
+    }
+    return false;
+}
+
+INLINE bool is_number(struct text word)
+{
+    return word.length && (number_count_digits(word.data) >= word.length ||
+                           (word.length > SCAN_WIDTH && text_is_all(word, is_digit)));
 }
 
 static bool is_misc_letter(char byte)
@@ -55,28 +76,38 @@ static bool starts_with_shape(struct text text, struct text shape)
     return true;
 }
 
-/* Parses "tid" or "pid/tid". */
-static bool parse_ids(struct text word, int64_t *pid, int64_t *tid)
+INLINE bool take_id(struct text *rest, int64_t *id)
 {
-    const char *slash = scan_until_either(word, '/', '/');
+    bool is_negative = text_drop_prefix(rest, TEXT("-"));
+    uint64_t value;
+    size_t digits = number_read_sixteen(rest->data, &value);
 
+    if (!digits || digits > rest->length)
+        return false;
+    *id = is_negative ? -(int64_t)value : (int64_t)value;
+    *rest = text_after(*rest, digits);
+    return true;
+}
+
+/* Parses "tid" or "pid/tid". */
+INLINE bool parse_ids(struct text word, int64_t *pid, int64_t *tid)
+{
     *pid = PERF_NO_ID;
-    if (slash == text_end(word))
-        return number_parse_signed(word, tid);
-    return number_parse_signed(text_between(word.data, slash), pid) &&
-           number_parse_signed(text_between(slash + 1, text_end(word)), tid);
+    if (!take_id(&word, tid))
+        return false;
+    if (!text_drop_prefix(&word, TEXT("/")))
+        return !word.length;
+    *pid = *tid;
+    return take_id(&word, tid) && !word.length;
 }
 
 /* Under --Latency a line starts as "%8.8s %5d %3d": a comm that is cut short, the ids and a cpu. */
-static bool is_latency_layout(struct last_word cpu)
+INLINE bool is_latency_layout(const char *line, struct word ids, struct word cpu)
 {
     int64_t pid, tid;
 
-    if (cpu.before.length < LATENCY_COMM_WIDTH + TID_WIDTH)
-        return false;
-    struct last_word ids = split_last_word(cpu.before);
-    return ids.before.length == LATENCY_COMM_WIDTH && parse_ids(ids.word, &pid, &tid) &&
-           (cpu.width == LATENCY_CPU_WIDTH || pid != PERF_NO_ID);
+    return word_field_start(ids) - line == LATENCY_COMM_WIDTH && ids.width >= TID_WIDTH &&
+           parse_ids(ids.text, &pid, &tid) && (cpu.width == LATENCY_CPU_WIDTH || pid != PERF_NO_ID);
 }
 
 /* The fields machine_pid and vcpu come before the comm. */
@@ -92,26 +123,28 @@ static struct text without_guest(struct text comm)
     return comm;
 }
 
-/* Parses what stands left of the time. If `is_padded`, the line has kept perf's own spacing. */
-static void parse_left(struct text left, bool is_padded, struct header_line *header)
+/* Parses the first `count` words. If `is_padded`, the line has kept perf's own spacing. */
+INLINE void parse_left(const struct cursor *cursor, size_t count, bool is_padded,
+                       struct header_line *header)
 {
-    struct last_word last = split_last_word(text_trim_end(left));
+    if (starts_with_shape(word_number(cursor, count).text, TEXT("00:00:00.")) &&
+        starts_with_shape(word_number(cursor, count - 1).text, TEXT("0000-00-00")))
+        count -= 2;
+    if (count > 1 && text_is_all(word_number(cursor, count).text, is_misc_letter))
+        count--;
+    if (is_cpu(word_number(cursor, count).text))
+        count--;
 
-    if (starts_with_shape(last.word, TEXT("00:00:00.")) &&
-        starts_with_shape(split_last_word(last.before).word, TEXT("0000-00-00")))
-        last = split_last_word(split_last_word(last.before).before);
-    if (text_is_all(last.word, is_misc_letter) && last.before.length)
-        last = split_last_word(last.before);
-    if (is_cpu(last.word))
-        last = split_last_word(last.before);
-
-    bool has_ids = parse_ids(last.word, &header->pid, &header->tid);
-    header->has_latency_layout = has_ids && is_latency_layout(last);
-    if (!has_ids || (is_padded && last.width < TID_WIDTH - !last.before.length)) {
+    struct word ids = word_number(cursor, count);
+    bool has_ids = count && parse_ids(ids.text, &header->pid, &header->tid);
+    header->has_latency_layout =
+        has_ids && is_latency_layout(cursor->line, word_number(cursor, count - 1), ids);
+    if (has_ids && (!is_padded || count == 1 || ids.width >= TID_WIDTH))
+        count--;
+    else
         header->pid = header->tid = PERF_NO_ID;
-        last.before.length += last.width;
-    }
-    header->comm = text_trim_start(last.before);
+    header->comm = text_between(count ? cursor->first_word : cursor->line,
+                                text_end(word_number(cursor, count).text));
     if (text_starts_with(header->comm, TEXT("V")))
         header->comm = without_guest(header->comm);
 }
@@ -121,89 +154,72 @@ static bool is_event(struct text word)
     return word.length > 1 && text_end(word)[-1] == ':';
 }
 
-/* Parses what stands right of the time. Returns false if that is no sample. */
-static bool parse_right(struct text right, struct header_line *header)
+/* Parses a line whose cursor is past the time. Returns false if that is no sample. */
+INLINE bool parse_timed(struct cursor *cursor, size_t seconds_width, struct header_line *header)
 {
-    struct text rest = right, word = text_take_word(&rest);
+    struct words *right = &cursor->words;
+    struct word period = {0};
 
-    header->tail = right;
-    header->period = header->event = (struct text){0};
-    if (text_is_all(word, is_digit)) {
-        struct text number = word, after = rest;
-        word = text_take_word(&rest);
-        if (is_event(word) || text_end(number) - right.data < ADDRESS_WIDTH) {
-            header->period = number;
+    header->tail = right->rest;
+    header->event = (struct text){0};
+    struct word word = words_take(right);
+    if (is_number(word.text)) {
+        struct word number = word;
+        struct text after = right->rest;
+        word = words_take(right);
+        if (is_event(word.text) || number.width < ADDRESS_WIDTH) {
+            period = number;
             header->tail = after;
         }
     }
-    if (is_event(word)) {
-        header->event = (struct text){word.data, word.length - 1};
-        header->tail = rest;
+    if (is_event(word.text)) {
+        header->event = (struct text){word.text.data, word.text.length - 1};
+        header->tail = right->rest;
     }
-    return !text_starts_with(word, RECORD_PREFIX);
+    header->period = period.text;
+    parse_left(cursor, cursor->count - 1,
+               seconds_width >= SECONDS_WIDTH && period.width == PERIOD_WIDTH, header);
+    return !text_starts_with(word.text, RECORD_PREFIX);
 }
 
-/* Parses a line whose timestamp has `seconds` and ends at `colon`. */
-static bool parse_timed(struct text line, struct text seconds, const char *colon,
-                        struct header_line *header)
+/* Parses a line that has no time, and whose cursor is past the event. */
+static bool parse_untimed(const struct cursor *cursor, struct text event,
+                          struct header_line *header)
 {
-    struct text left = text_trim_end(text_between(line.data, seconds.data));
+    struct word period = word_number(cursor, cursor->count - 1);
+    bool has_period = is_number(period.text) && period.width >= PERIOD_WIDTH - 1;
 
-    if (!parse_right(text_between(colon + 1, text_end(line)), header))
-        return false;
-    parse_left(left,
-               text_end(seconds) - text_end(left) >= SECONDS_WIDTH && header->period.length &&
-                   text_end(header->period) - (colon + 1) == PERIOD_WIDTH,
-               header);
-    return true;
+    *header = (struct header_line){.event = event,
+                                   .period = has_period ? period.text : (struct text){0},
+                                   .tail = cursor->words.rest};
+    parse_left(cursor, cursor->count - 1 - has_period, false, header);
+    return event.length && header->comm.length && (has_period || header->tid != PERF_NO_ID);
 }
 
-/* Parses a line that has no time, and whose event ends at `colon`. */
-static bool parse_untimed(struct text line, const char *colon, struct header_line *header)
+/* If the word is a time with at least so many places, returns the width of its seconds; else 0. */
+INLINE size_t measure_seconds(struct word word, size_t places)
 {
-    struct last_word event = split_last_word(text_between(line.data, colon));
-    struct last_word period = split_last_word(event.before);
-    bool has_period = text_is_all(period.word, is_digit) && period.width >= PERIOD_WIDTH - 1;
+    size_t digits = number_count_digits(word.text.data);
 
-    *header = (struct header_line){.event = event.word,
-                                   .period = has_period ? period.word : (struct text){0},
-                                   .tail = text_between(colon + 1, text_end(line))};
-    parse_left(has_period ? period.before : event.before, false, header);
-    return event.word.length && header->comm.length && (has_period || header->tid != PERF_NO_ID);
-}
-
-/* If `left` ends in a timestamp of at least so many places, returns its seconds; else nothing. */
-static inline struct text find_seconds(struct text left, size_t places)
-{
-    if (text_take_last_while(&left, is_digit).length < places ||
-        !text_drop_suffix(&left, TEXT(".")))
-        return (struct text){0};
-    struct text seconds = text_take_last_while(&left, is_digit);
-    return left.length && !is_blank(text_end(left)[-1]) ? (struct text){0} : seconds;
-}
-
-/* The next colon from `from` on that ends a word, or else the line's end. */
-static inline const char *find_closing_colon(struct text line, const char *from)
-{
-    for (;; from++) {
-        from = scan_until_either(text_between(from, text_end(line)), ':', ':');
-        if (from + 1 >= text_end(line) || is_blank(from[1]))
-            return from;
-    }
+    if (!digits || digits + 1 + places > word.text.length || word.text.data[digits] != '.' ||
+        !is_number(text_after(word.text, digits + 1)))
+        return 0;
+    return word.width - 1 - word.text.length + digits;
 }
 
 /* Parses a line that has a timestamp of few places, or none. */
 static bool parse_without_full_time(struct text line, struct header_line *header)
 {
-    if (text_starts_with(line, TEXT("# ")) || scan_find(line, RECORD_PREFIX))
+    struct cursor cursor;
+
+    if (!text_has(line, ':') || text_starts_with(line, TEXT("# ")) ||
+        scan_find(line, RECORD_PREFIX))
         return false;
-    line = text_trim_start(line); /* or each try would pass over the indent again */
-    for (const char *colon = find_closing_colon(line, line.data); colon < text_end(line);
-         colon = find_closing_colon(line, colon + 1)) {
-        struct text seconds = find_seconds(text_between(line.data, colon), 1);
-        if (seconds.length)
-            return parse_timed(line, seconds, colon, header) && header->event.length;
-        if (parse_untimed(line, colon, header))
+    cursor_init(&cursor, line);
+    for (struct word word; pass_colon(&cursor, &word);) {
+        if (measure_seconds(word, 1))
+            return parse_timed(&cursor, 0, header) && header->event.length;
+        if (parse_untimed(&cursor, word.text, header))
             return true;
     }
     return false;
@@ -211,11 +227,13 @@ static bool parse_without_full_time(struct text line, struct header_line *header
 
 static bool parse_with_full_time(struct text line, struct header_line *header)
 {
-    for (const char *colon = find_closing_colon(line, line.data); colon < text_end(line);
-         colon = find_closing_colon(line, colon + 1)) {
-        struct text seconds = find_seconds(text_between(line.data, colon), TIME_PLACES);
-        if (seconds.length)
-            return parse_timed(line, seconds, colon, header);
+    struct cursor cursor;
+
+    cursor_init(&cursor, line);
+    for (struct word word; pass_colon(&cursor, &word);) {
+        size_t seconds_width = measure_seconds(word, TIME_PLACES);
+        if (seconds_width)
+            return parse_timed(&cursor, seconds_width, header);
     }
     return false;
 }
@@ -240,11 +258,11 @@ bool header_line_follows_cut_header(const struct header_line *header)
 
     if (header->comm.length <= KERNEL_COMM_LIMIT)
         return false;
-    for (struct last_word last = split_last_word(header->comm); last.before.length;) {
-        if (last.width > last.word.length + 1)
-            return true;
-        last = split_last_word(last.before);
-        if (last.before.length && last.width >= TID_WIDTH && parse_ids(last.word, &pid, &tid))
+    struct words words = words_of(header->comm);
+    for (words_take(&words); words.rest.length;) {
+        struct word word = words_take(&words);
+        if (word.width > word.text.length + 1 ||
+            (words.rest.length && word.width >= TID_WIDTH && parse_ids(word.text, &pid, &tid)))
             return true;
     }
     return false;
@@ -255,6 +273,8 @@ bool header_line_is_within(struct text text, const struct header_line *model)
 {
     struct header_line inner;
 
+    if (!text_has(text, ':'))
+        return false;
     if (parse_with_full_time(text, &inner))
         return (inner.tid != PERF_NO_ID || model->tid == PERF_NO_ID) &&
                (inner.event.length || !model->event.length);

@@ -1,35 +1,23 @@
 #include "common/perf/script/other_fields.h"
 
-#include "common/base/scan.h"
 #include "common/perf/script/frame_line.h"
+#include "common/perf/script/words.h"
 
-/*
- * perf pads the numbers among these fields to 16 columns. It puts one more blank before the ip, and
- * one after the event. A *width* here is that of a word and the blanks before it.
- */
+/* perf pads these numbers to 16 columns. The ip has a blank before that, and an event one after. */
 enum { NUMBER_WIDTH = 16, IP_WIDTH = 17, FIRST_IP_WIDTH = 18, LINE_NUMBER_COLUMNS = 8 };
 
-struct word {
-    struct text blanks, text;
-    struct text after;
-};
-
-static struct word first_word(struct text rest)
+static inline bool is_number(struct word word, size_t least_width)
 {
-    struct word word = {.blanks = text_take_while(&rest, is_blank)};
-
-    word.text = text_take_while(&rest, is_not_blank);
-    word.after = rest;
-    return word;
+    return word.width >= least_width && word.text.length <= NUMBER_WIDTH &&
+           text_is_all(word.text, is_hex_digit);
 }
 
-static bool is_number(struct word word, size_t least_width)
+static bool follows_two_tabs(struct word word)
 {
-    return word.blanks.length + word.text.length >= least_width &&
-           word.text.length <= NUMBER_WIDTH && text_is_all(word.text, is_hex_digit);
+    return text_ends_with(text_between(word_field_start(word), word.text.data), TEXT("\t\t"));
 }
 
-static bool starts_registers(struct word word)
+static inline bool starts_registers(struct word word)
 {
     return text_drop_prefix(&word.text, TEXT("ABI:")) && text_is_all(word.text, is_digit);
 }
@@ -43,15 +31,14 @@ bool other_fields_is_label(struct text name)
 /* Registers, insn, insnlen, ipc or disasm. */
 static bool starts_labelled_field(struct word word)
 {
-    return starts_registers(word) || text_ends_with(word.blanks, TEXT("\t\t")) ||
+    return starts_registers(word) || follows_two_tabs(word) ||
            (text_drop_suffix(&word.text, TEXT(":")) && other_fields_is_label(word.text));
 }
 
 /* A branch is "from/to/P/X/A/cycles", where each flag may be a dash, and the P an M or a PN. */
 static bool has_branch(struct text text)
 {
-    for (size_t i = 1; i + 4 < text.length; i++) {
-        const char *at = text.data + i;
+    for (const char *at = text.data + 1; at + 4 < text_end(text); at++) {
         if (at[0] == '/' && at[2] == '/' && at[4] == '/' && text_has(TEXT("PMN-"), at[-1]) &&
             text_has(TEXT("X-"), at[1]) && text_has(TEXT("A-"), at[3]))
             return true;
@@ -74,20 +61,21 @@ static struct text without_page_sizes(struct text text)
 }
 
 /* Whether the word starts a trailing field other than a number, or the target of a branch. */
-static bool starts_trailing_field(struct word word)
+static bool starts_trailing_field(struct word word, struct words after)
 {
     return starts_labelled_field(word) ||
-           (text_equals(word.text, TEXT("=>")) && is_number(first_word(word.after), NUMBER_WIDTH));
+           (text_equals(word.text, TEXT("=>")) && is_number(words_take(&after), NUMBER_WIDTH));
 }
 
-/* `text` up to the next field after its first word, though with any branch stack. */
-static struct text until_next_field(struct text text)
+/* The field that starts with `first`, and any branch stack that follows it. */
+static struct text whole_field(struct word first, struct words after)
 {
-    for (struct word word = first_word(first_word(text).after); word.text.length;
-         word = first_word(word.after))
-        if (is_number(word, NUMBER_WIDTH) || starts_trailing_field(word))
-            return text_between(text.data, word.blanks.data);
-    return without_page_sizes(text);
+    while (after.rest.length) {
+        struct word word = words_take(&after);
+        if (is_number(word, NUMBER_WIDTH) || starts_trailing_field(word, after))
+            return text_between(word_field_start(first), word_field_start(word));
+    }
+    return without_page_sizes(text_between(word_field_start(first), after.rest.data));
 }
 
 /* Whether the parenthesis at `at`, which has bytes on both sides, opens the path of a dso. */
@@ -121,36 +109,38 @@ static bool drop_branches(struct text *frame)
 static bool is_plausible_ip(const struct header_line *header, struct word address, struct text text)
 {
     struct perf_frame frame;
-    bool is_first = address.blanks.data == header->tail.data;
+    bool is_first = word_field_start(address) == header->tail.data;
 
     if (!frame_line_parse(text, &frame))
         return false;
     /* A 16-digit address has no padding to show. It is the kernel's, whose names have no blanks. */
-    if (address.text.length == NUMBER_WIDTH && address.blanks.length == 1)
+    if (address.text.length == NUMBER_WIDTH && address.width == IP_WIDTH)
         return frame.has_dso || (!is_first && !text_has(frame.symbol, ' '));
     if (!is_first)
         return true;
     /* perf names the data address of a page fault as it does a frame. */
-    if (is_number(address, IP_WIDTH) && scan_find(header->event, TEXT("faults")))
+    if (address.width == IP_WIDTH && scan_find(header->event, TEXT("faults")))
         return false;
-    return frame.has_dso || (is_number(address, NUMBER_WIDTH) && frame.symbol.length);
+    /* After other numbers, data_src goes on with a bar and cgroup with a path. */
+    return frame.has_dso || (address.width >= NUMBER_WIDTH && frame.symbol.length &&
+                             !text_has(TEXT("|/"), *frame.symbol.data));
 }
 
 bool other_fields_find_frame(const struct header_line *header, struct text *frame)
 {
     *frame = (struct text){0};
-    for (struct word word = first_word(header->tail); word.text.length;
-         word = first_word(word.after)) {
-        bool is_first = word.blanks.data == header->tail.data;
-        if (starts_registers(word) || (frame->length && starts_trailing_field(word)))
+    for (struct words words = words_of(header->tail); words.rest.length;) {
+        size_t least_width = words.rest.data == header->tail.data ? 0 : IP_WIDTH;
+        struct word word = words_take(&words);
+        if (starts_registers(word) || (frame->length && starts_trailing_field(word, words)))
             break;
-        if (!is_number(word, is_first ? 0 : IP_WIDTH))
+        if (!is_number(word, least_width))
             continue;
-        struct text text = until_next_field(text_between(word.blanks.data, text_end(header->tail)));
+        struct text text = whole_field(word, words);
         bool has_branches = has_branch(text);
         if (has_branches && !drop_branches(&text))
             return false;
-        if (is_number(word, FIRST_IP_WIDTH) || is_plausible_ip(header, word, text))
+        if (word.width >= FIRST_IP_WIDTH || is_plausible_ip(header, word, text))
             *frame = text;
         if (has_branches)
             break;
@@ -160,7 +150,10 @@ bool other_fields_find_frame(const struct header_line *header, struct text *fram
 
 struct text other_fields_trim_source(struct text line)
 {
-    line = until_next_field(line);
+    struct words words = words_of(line);
+    struct word first = words_take(&words);
+
+    line = whole_field(first, words);
     if (has_branch(line))
         drop_branches(&line);
     return line;
@@ -168,27 +161,26 @@ struct text other_fields_trim_source(struct text line)
 
 bool other_fields_fill_line(struct text line)
 {
-    struct word word = first_word(line);
-    struct text numbers = without_page_sizes(line);
-    bool has_address = !word.after.length || word.after.data == text_end(numbers) ||
-                       starts_labelled_field(first_word(word.after));
+    struct words words = words_of(without_page_sizes(line));
+    struct word first = words_take(&words), second = words_take(&words);
 
-    return !numbers.length || starts_labelled_field(word) ||
-           (word.blanks.length < 2 && has_branch(line)) ||
-           (has_address && is_number(word, 0) && word.after.data == line.data + NUMBER_WIDTH);
+    if (first.width == NUMBER_WIDTH && is_number(first, 0))
+        first = second;
+    return !first.text.length || starts_labelled_field(first) ||
+           (!text_starts_with(line, TEXT("  ")) && has_branch(line));
 }
 
 bool other_fields_is_instruction(struct text line)
 {
-    struct word word = first_word(line);
+    struct words words = words_of(line);
+    struct word word = words_take(&words);
 
-    if (scan_find(line, TEXT(" (")))
-        return false;
-    if (text_equals(word.blanks, TEXT("\t\t")))
-        return text_is_all(word.text, is_letter);
-    if (!word.after.length)
-        return text_ends_with(word.text, TEXT(":"));
-    return word.text.length == NUMBER_WIDTH && *word.after.data == '\t';
+    if (!words.rest.length && text_ends_with(word.text, TEXT(":")))
+        return true;
+    bool is_disassembly = follows_two_tabs(word) ? text_is_all(word.text, is_letter)
+                                                 : word.text.length == NUMBER_WIDTH &&
+                                                       text_starts_with(words.rest, TEXT("\t"));
+    return is_disassembly && !scan_find(line, TEXT(" ("));
 }
 
 /* The line is "|%-8d code". */

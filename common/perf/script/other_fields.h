@@ -4,7 +4,7 @@
  * Before the frames come a tracepoint's text, addr, data_src, weight and the like. The *trailing*
  * fields come after them: registers, branches, insn, phys_addr, page sizes and ipc. Without a call
  * chain all of this shares the header's line, and with one the trailing fields get a line below it.
- * No text given to these functions has trailing blanks.
+ * All text given to these functions is padded (scan.h), and has no trailing blanks.
  */
 #ifndef COMMON_PERF_SCRIPT_OTHER_FIELDS_H
 #define COMMON_PERF_SCRIPT_OTHER_FIELDS_H

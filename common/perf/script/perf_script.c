@@ -3,6 +3,8 @@
 #include "common/number/number.h"
 #include "common/perf/script/other_fields.h"
 
+enum { ADDRESS_COLUMNS = 16 };
+
 #define FIELDS_CURE "perf script -F must keep time or event"
 #define FUSED "a header starts in the middle of this line, as when cat joins a file that was cut"
 
@@ -36,15 +38,15 @@ static void note_problem(struct record *record, uint64_t line, const char *probl
     }
 }
 
-/* Whether a line that parses as a header begins with a frame's address, in perf's 16 columns. */
+/* Whether a line that parses as a header begins with a frame's address, as perf pads it. */
 static bool starts_with_address(const struct kept_header *header)
 {
     struct text comm = header->fields.comm;
 
-    if (text_end(comm) - header->line.data <= 16)
+    if (text_end(comm) - header->line.data <= ADDRESS_COLUMNS)
         return false;
     struct text word = text_take_word(&comm);
-    return comm.length && text_end(word) - header->line.data >= 16 &&
+    return comm.length && text_end(word) - header->line.data >= ADDRESS_COLUMNS &&
            text_is_all(word, is_hex_digit);
 }
 
@@ -139,18 +141,27 @@ static inline void add_foreseen_lines(struct perf_script *script, struct input *
     }
 }
 
+static bool starts_call_chain(struct text lines)
+{
+    return lines.length > ADDRESS_COLUMNS + 1 && lines.data[0] == '\t' &&
+           is_hex_digit(lines.data[ADDRESS_COLUMNS]) && lines.data[ADDRESS_COLUMNS + 1] == ' ' &&
+           lines.data[1] != '\t';
+}
+
 /* The frame that a header has in its tail, as where there are no call chains; or NULL. */
-static struct cached_line *read_tail(struct perf_script *script, struct record *record)
+static struct cached_line *read_tail(struct perf_script *script, struct input *input,
+                                     struct record *record)
 {
     const struct header_line *header = &script->header->fields;
-    struct cached_line *cached = frame_cache_find(&script->cache, header->tail);
-    struct text frame;
+    bool has_chain = starts_call_chain(input_peek(input));
+    struct cached_line *cached = has_chain ? NULL : frame_cache_find(&script->cache, header->tail);
+    struct text frame = {0};
 
     if (cached && cached->is_whole_tail)
         return cached;
     if (header_line_is_within(header->tail, header))
         note_problem(record, script->line, FUSED);
-    else if (!other_fields_find_frame(header, &frame))
+    else if (!has_chain && !other_fields_find_frame(header, &frame))
         note_problem(record, script->line,
                      "the frame runs into a branch stack; use perf script -F -brstacksym");
     if (record->problem || !frame.length)
@@ -160,8 +171,7 @@ static struct cached_line *read_tail(struct perf_script *script, struct record *
     return cached;
 }
 
-static void begin_sample(struct perf_script *script, const struct input *input,
-                         struct record *record)
+static void begin_sample(struct perf_script *script, struct input *input, struct record *record)
 {
     struct kept_header *kept = script->next_header;
     const struct header_line *header = &kept->fields;
@@ -182,10 +192,12 @@ static void begin_sample(struct perf_script *script, const struct input *input,
     if (header->has_latency_layout)
         note_problem(record, input->line,
                      "perf script --Latency cuts the comm short; pick fields with -F instead");
-    if (header->period.length && !number_parse_unsigned(header->period, &sample->weight))
+    if (header->period.length &&
+        number_read_sixteen(header->period.data, &sample->weight) != header->period.length &&
+        !number_parse_unsigned(header->period, &sample->weight))
         note_problem(record, input->line, "the period does not fit 64 bits");
 
-    struct cached_line *frame = header->tail.length ? read_tail(script, record) : NULL;
+    struct cached_line *frame = header->tail.length ? read_tail(script, input, record) : NULL;
     if (frame) {
         add_line(script, record, frame);
         record->has_frame_on_header = true;

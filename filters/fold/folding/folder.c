@@ -2,6 +2,18 @@
 
 #include "common/io/output.h"
 
+/* What the folder keeps with each frame. */
+struct frame_memo {
+    /* The sum of the latest stack that had only this frame, and that stack's root. */
+    struct decimal *lone_sum;
+    frame_id thread;
+    uint32_t generation;
+
+    bool is_root;
+    uint32_t count;
+    frame_id ids[]; /* leaf first */
+};
+
 void folder_init(struct folder *folder, struct folder_options *options)
 {
     *folder = (struct folder){.options = options, .events = event_choice_new(options->event)};
@@ -12,39 +24,75 @@ enum event_verdict folder_judge(struct folder *folder, struct text event)
 {
     enum event_verdict verdict = event_choice_judge(&folder->events, event);
 
-    if (verdict == EVENT_KEPT_INSTEAD)
+    if (verdict == EVENT_KEPT_INSTEAD) {
         stack_table_clear(&folder->table);
+        folder->generation++;
+    }
     return verdict;
 }
 
-static void build_stack(struct folder *folder, const struct perf_sample *sample)
+static struct frame_memo *make_memo(struct folder *folder, const struct perf_frame *frame,
+                                    struct arena *arena)
 {
+    struct frame_names names = frame_namer_name(&folder->namer, frame);
+    struct frame_memo *memo = arena_new(arena, sizeof *memo + names.count * sizeof *memo->ids);
+
+    memo->is_root = names.is_root;
+    memo->count = (uint32_t)names.count;
+    for (size_t i = 0; i < names.count; i++)
+        memo->ids[i] = names.ids[names.count - 1 - i];
+    return memo;
+}
+
+/* Fills folder->stack, leaf first, and returns its depth. */
+static size_t build_stack(struct folder *folder, const struct perf_sample *sample)
+{
+    size_t depth = 0, frame_count = sample->frames.count;
     bool has_root = false;
 
-    folder->stack.count = 0;
-    for (size_t i = 0; i < sample->frames.count; i++) {
+    ARRAY_RESERVE(&folder->stack, frame_count + 1);
+    for (size_t i = 0; i < frame_count; i++) {
         struct perf_frame *frame = sample->frames.items[i];
         /* Frames past a root are named too, so that the namer learns which roots exist. */
         if (!frame->memo)
-            frame->memo = frame_namer_name(&folder->namer, frame, sample->memos);
+            frame->memo = make_memo(folder, frame, sample->memos);
         if (has_root)
             continue;
-        const struct frame_names *names = frame->memo;
-        for (size_t j = 0; j < names->count; j++)
-            *ARRAY_PUSH(&folder->stack) = names->ids[j];
-        has_root = names->is_root;
+        const struct frame_memo *memo = frame->memo;
+        folder->stack.items[depth++] = memo->ids[0];
+        for (size_t j = 1; j < memo->count; j++) {
+            ARRAY_RESERVE(&folder->stack, depth + 1 + frame_count);
+            folder->stack.items[depth++] = memo->ids[j];
+        }
+        has_root = memo->is_root;
     }
-    if (!has_root) {
-        frame_id thread = frame_namer_name_thread(&folder->namer, sample);
-        *ARRAY_PUSH(&folder->stack) = thread;
+    if (!has_root)
+        folder->stack.items[depth++] = frame_namer_name_thread(&folder->namer, sample);
+    return depth;
+}
+
+/* Without call chains, a frame mostly has the stack that it had last time, which saves a search. */
+static struct decimal *find_sum(struct folder *folder, const struct perf_sample *sample)
+{
+    size_t depth = build_stack(folder, sample);
+    const frame_id *stack = folder->stack.items;
+
+    if (sample->frames.count != 1)
+        return stack_table_weight(&folder->table, stack, depth);
+    struct frame_memo *memo = sample->frames.items[0]->memo;
+    if (!memo->lone_sum || memo->thread != stack[depth - 1] ||
+        memo->generation != folder->generation) {
+        memo->lone_sum = stack_table_weight(&folder->table, stack, depth);
+        memo->thread = stack[depth - 1];
+        memo->generation = folder->generation;
     }
+    return memo->lone_sum;
 }
 
 bool folder_add(struct folder *folder, const struct perf_sample *sample, uint128 weight)
 {
-    build_stack(folder, sample);
-    struct decimal *sum =
-        stack_table_weight(&folder->table, folder->stack.items, folder->stack.count);
+    struct decimal *sum = find_sum(folder, sample);
+
     sum->whole += weight;
     return sum->whole <= UINT64_MAX;
 }

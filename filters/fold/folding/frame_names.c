@@ -39,12 +39,14 @@ static void replace_with_underscores(struct buffer *name, char byte)
         *at = '_';
 }
 
-/* A name from a perf.data can hold any byte, and must not end its line. */
-static frame_id intern(struct frame_namer *namer, struct buffer *name)
+/* Interns namer->name and empties it. A name from a perf.data may hold the end of a line. */
+static frame_id take_name(struct frame_namer *namer)
 {
-    replace_with_underscores(name, '\n');
-    replace_with_underscores(name, '\r');
-    return stack_table_intern(namer->table, buffer_text(name));
+    replace_with_underscores(&namer->name, '\n');
+    replace_with_underscores(&namer->name, '\r');
+    frame_id id = stack_table_intern(namer->table, buffer_text(&namer->name));
+    namer->name.length = 0;
+    return id;
 }
 
 /* Adds the name in namer->name, with its suffixes. */
@@ -66,8 +68,7 @@ static void add_name(struct frame_namer *namer, const struct perf_frame *frame, 
         else if ((naming->marks_jit || naming->marks_all) && dso_is_jit(frame->dso))
             buffer_add(name, TEXT("_[j]"));
     }
-    *ARRAY_PUSH(&namer->ids) = intern(namer, name);
-    name->length = 0;
+    *ARRAY_PUSH(&namer->ids) = take_name(namer);
 }
 
 static void add_unknown(struct frame_namer *namer, const struct perf_frame *frame)
@@ -103,8 +104,7 @@ static void add_tidied(struct frame_namer *namer, const struct perf_frame *frame
     }
 }
 
-struct frame_names *frame_namer_name(struct frame_namer *namer, const struct perf_frame *frame,
-                                     struct arena *arena)
+struct frame_names frame_namer_name(struct frame_namer *namer, const struct perf_frame *frame)
 {
     namer->ids.count = 0;
     namer->found_root = false;
@@ -117,14 +117,7 @@ struct frame_names *frame_namer_name(struct frame_namer *namer, const struct per
         check_for_root(namer, frame->symbol);
         add_tidied(namer, frame);
     }
-
-    size_t count = namer->ids.count;
-    struct frame_names *names = arena_new(arena, sizeof *names + count * sizeof *names->ids);
-    names->count = (uint32_t)count;
-    names->is_root = namer->found_root;
-    for (size_t i = 0; i < count; i++)
-        names->ids[i] = namer->ids.items[count - 1 - i];
-    return names;
+    return (struct frame_names){namer->ids.items, namer->ids.count, namer->found_root};
 }
 
 static void add_id(struct buffer *name, char separator, int64_t id)
@@ -138,19 +131,26 @@ static void add_id(struct buffer *name, char separator, int64_t id)
 
 frame_id frame_namer_name_thread(struct frame_namer *namer, const struct perf_sample *sample)
 {
-    struct buffer *name = &namer->thread;
+    const struct naming *naming = namer->naming;
+    struct named_thread *latest = &namer->latest_thread;
+    struct text comm = sample->comm.length ? sample->comm : TEXT("[unknown]");
+    bool shows_pid = naming->shows_pid || naming->shows_tid;
 
-    buffer_set(name, sample->comm.length ? sample->comm : TEXT("[unknown]"));
-    if (namer->naming->shows_pid || namer->naming->shows_tid)
-        add_id(name, '-', sample->pid);
-    if (namer->naming->shows_tid)
-        add_id(name, '/', sample->tid);
-    if (text_equals(buffer_text(name), buffer_text(&namer->latest_thread)))
-        return namer->latest_thread_id;
+    if (text_equals(comm, buffer_text(&latest->comm)) &&
+        (!shows_pid || sample->pid == latest->pid) &&
+        (!naming->shows_tid || sample->tid == latest->tid))
+        return latest->id;
 
-    buffer_set(&namer->latest_thread, buffer_text(name));
-    replace_with_underscores(name, ' ');
-    return namer->latest_thread_id = intern(namer, name);
+    buffer_set(&namer->name, comm);
+    replace_with_underscores(&namer->name, ' ');
+    if (shows_pid)
+        add_id(&namer->name, '-', sample->pid);
+    if (naming->shows_tid)
+        add_id(&namer->name, '/', sample->tid);
+    buffer_set(&latest->comm, comm);
+    latest->pid = sample->pid;
+    latest->tid = sample->tid;
+    return latest->id = take_name(namer);
 }
 
 void frame_namer_finish(struct frame_namer *namer)
@@ -160,8 +160,7 @@ void frame_namer_finish(struct frame_namer *namer)
             diag_warn("--skip-after '%s' matched no frame; it takes a whole name",
                       namer->naming->roots.items[i]);
     free(namer->matched_roots);
-    buffer_release(&namer->thread);
-    buffer_release(&namer->latest_thread);
+    buffer_release(&namer->latest_thread.comm);
     buffer_release(&namer->repaired);
     buffer_release(&namer->name);
     free(namer->ids.items);

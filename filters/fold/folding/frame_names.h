@@ -15,9 +15,9 @@ struct naming {
 
 /* One name, or more where a Java frame has inlined methods. */
 struct frame_names {
-    uint32_t count;
-    bool is_root;
-    frame_id ids[]; /* leaf first */
+    const frame_id *ids; /* caller first */
+    size_t count;
+    bool is_root; /* its callers are to be dropped */
 };
 
 struct frame_namer {
@@ -27,16 +27,18 @@ struct frame_namer {
     ARRAY(frame_id) ids; /* caller first */
     bool found_root;
     bool *matched_roots; /* for each of naming->roots */
-    struct buffer thread, latest_thread;
-    frame_id latest_thread_id;
+    struct named_thread {
+        struct buffer comm;
+        int64_t pid, tid;
+        frame_id id;
+    } latest_thread;
 };
 
 void frame_namer_init(struct frame_namer *namer, const struct naming *naming,
                       struct stack_table *table);
 
-/* The result lies in `arena`. */
-struct frame_names *frame_namer_name(struct frame_namer *namer, const struct perf_frame *frame,
-                                     struct arena *arena);
+/* The result lasts until the next call. */
+struct frame_names frame_namer_name(struct frame_namer *namer, const struct perf_frame *frame);
 
 /* The frame at the root of a sample's stack: its comm, with the ids that were asked for. */
 frame_id frame_namer_name_thread(struct frame_namer *namer, const struct perf_sample *sample);
