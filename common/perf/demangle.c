@@ -5,36 +5,47 @@
 #include <signal.h>
 #include <sys/time.h>
 
+#include "common/base/memory.h"
 #include "common/base/scan.h"
 #include "common/io/diag.h"
 
 /*
  * A symbol refers back to its own parts, so a short one can have a vast name, or keep libiberty
  * busy for ever without a byte of output. Either way we jump out of the library, whose callback
- * interface is made to hold no locks or lasting memory.
+ * interface works on the stack. Only a Rust name in Punycode can lose a small block that way.
  */
-enum { SYMBOL_LIMIT = 8 * 1024, NAME_LIMIT = 64 * 1024, STACK_LIMIT = 1024 * 1024 };
-enum { TICK_MICROSECONDS = 10000, TICK_LIMIT = 3, RUNAWAY_LIMIT = 16 };
+enum { NAME_LIMIT = 1024 * 1024, SHORT_NAME_LIMIT = 64 * 1024, MOST_GROWTH = 64 };
+enum { CPP_SYMBOL_LIMIT = 4096, CPP_TABLE_LIMIT = 256 * 1024 };
+
+/* All symbols together get a second, and a hundred times what real ones of their size need. */
+enum {
+    TICK_MICROSECONDS = 10000,
+    TICKS_PER_SYMBOL = 10,
+    SPARE_TICKS = 100,
+    BYTES_PER_TICK = 10000
+};
 
 static struct {
     jmp_buf escape;
     volatile sig_atomic_t ticks_left; /* 0 while the library is not running */
-    volatile sig_atomic_t runaways;
-    bool has_timer;
-    size_t length;
+    volatile sig_atomic_t ticks_spent;
+    uint64_t bytes_tried;
+    bool has_given_up;
+    size_t length, length_limit;
     char name[NAME_LIMIT];
-} attempt;
+} demangler;
 
 static void on_tick(int signal)
 {
     (void)signal;
-    if (attempt.ticks_left && --attempt.ticks_left == 0) {
-        attempt.runaways++;
-        longjmp(attempt.escape, 1);
-    }
+    if (!demangler.ticks_left)
+        return;
+    demangler.ticks_spent++;
+    if (--demangler.ticks_left == 0)
+        longjmp(demangler.escape, 1);
 }
 
-/* The timer counts CPU time, so a busy machine changes no result. */
+/* The timer counts CPU time, so a busy machine makes no symbol late. */
 static void start_timer(void)
 {
     struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_NODEFER};
@@ -42,55 +53,74 @@ static void start_timer(void)
 
     sigaction(SIGVTALRM, &action, NULL);
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){tick, tick}, NULL);
-    attempt.has_timer = true;
 }
 
 static void add_to_name(const char *bytes, size_t count, void *unused)
 {
     (void)unused;
-    if (count > NAME_LIMIT - attempt.length)
-        longjmp(attempt.escape, 1);
-    memcpy(attempt.name + attempt.length, bytes, count);
-    attempt.length += count;
+    if (count > demangler.length_limit - demangler.length)
+        longjmp(demangler.escape, 1);
+    memcpy(demangler.name + demangler.length, bytes, count);
+    demangler.length += count;
 }
 
-/* For C++, libiberty takes up to 64 bytes of stack for each template (I) times each T& or T&&. */
+/*
+ * libiberty refuses C++ symbols over 1,024 bytes unless told not to, and real ones are longer. Its
+ * stack then grows with the length, and by a table with up to 64 bytes for each template (I) times
+ * each reference to a template's parameter (RT or OT).
+ */
 static bool fits_stack(struct text symbol)
 {
     size_t references = 0;
 
+    if (symbol.length > CPP_SYMBOL_LIMIT)
+        return false;
     for (size_t i = 1; i < symbol.length; i++)
         references += symbol.data[i] == 'T' && text_has(TEXT("RO"), symbol.data[i - 1]);
-    return 64 * references * scan_count(symbol, 'I') <= STACK_LIMIT;
+    return 64 * references * scan_count(symbol, 'I') <= CPP_TABLE_LIMIT;
 }
 
 /* Rust comes first, as its legacy symbols are valid C++ too. */
 static bool run_library(const char *symbol)
 {
-    attempt.length = 0;
+    demangler.length = 0;
     if (rust_demangle_callback(symbol, DMGL_ANSI, add_to_name, NULL))
         return true;
-    attempt.length = 0;
-    /* The library's own limit refuses every symbol over 1,024 bytes, and real ones are longer. */
+    demangler.length = 0;
     return fits_stack(text_from(symbol)) &&
            cplus_demangle_v3_callback(symbol, DMGL_ANSI | DMGL_NO_RECURSE_LIMIT, add_to_name, NULL);
 }
 
 static bool run_within_limits(const char *symbol)
 {
-    if (!attempt.has_timer)
-        start_timer();
-    if (setjmp(attempt.escape)) {
-        attempt.ticks_left = 0;
-        if (attempt.runaways == RUNAWAY_LIMIT)
-            diag_warn("%d symbols took too long to demangle, so the rest stay mangled",
-                      RUNAWAY_LIMIT);
+    if (setjmp(demangler.escape)) {
+        demangler.ticks_left = 0;
         return false;
     }
-    attempt.ticks_left = TICK_LIMIT;
+    demangler.ticks_left = TICKS_PER_SYMBOL;
     bool is_done = run_library(symbol);
-    attempt.ticks_left = 0;
+    demangler.ticks_left = 0;
     return is_done;
+}
+
+/* Leaves the name in `demangler`. */
+static bool try_symbol(struct text symbol)
+{
+    struct buffer copy = {0};
+
+    if (!demangler.bytes_tried)
+        start_timer();
+    demangler.bytes_tried += symbol.length;
+    demangler.length_limit = MIN(SHORT_NAME_LIMIT + MOST_GROWTH * symbol.length, NAME_LIMIT);
+    buffer_add(&copy, symbol);
+    bool is_done = run_within_limits(buffer_string(&copy));
+    buffer_release(&copy);
+
+    demangler.has_given_up =
+        (uint64_t)demangler.ticks_spent > SPARE_TICKS + demangler.bytes_tried / BYTES_PER_TICK;
+    if (demangler.has_given_up)
+        diag_warn("some symbols take too long to demangle, so the rest stay mangled");
+    return is_done && demangler.length;
 }
 
 static bool is_symbol_byte(char byte)
@@ -100,20 +130,15 @@ static bool is_symbol_byte(char byte)
 
 bool demangle(struct buffer *out, struct text *rest)
 {
-    if (!demangle_may_apply(*rest) || attempt.runaways == RUNAWAY_LIMIT)
+    if (!demangle_may_apply(*rest) || demangler.has_given_up)
         return false;
 
     struct text after = *rest, symbol = text_take_while(&after, is_symbol_byte);
-    char string[SYMBOL_LIMIT + 1];
     if (text_starts_with(after, TEXT("[")))
         text_drop_suffix(&symbol, TEXT("_"));
-    if (symbol.length > SYMBOL_LIMIT)
+    if (!try_symbol(symbol))
         return false;
-    memcpy(string, symbol.data, symbol.length);
-    string[symbol.length] = '\0';
-    if (!run_within_limits(string) || !attempt.length)
-        return false;
-    buffer_add_bytes(out, attempt.name, attempt.length);
+    buffer_add_bytes(out, demangler.name, demangler.length);
     *rest = text_after(*rest, symbol.length);
     return true;
 }

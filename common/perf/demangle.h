@@ -13,7 +13,7 @@ static inline bool demangle_may_apply(struct text symbol)
 /*
  * Appends the name of the mangled symbol that starts `rest`, as c++filt -i -p gives it, and leaves
  * in `rest` what follows the symbol, such as "@plt" or "_[k]". Changes nothing and returns false
- * if there is no such symbol, or if it or its name is past the limits.
+ * if there is no such symbol, or if it would take too much time, stack or room.
  *
  * The first call takes SIGVTALRM and its timer for the rest of the run.
  */

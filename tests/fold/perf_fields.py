@@ -2,8 +2,8 @@
 
 usage: perf_fields.py RECORDING MOST [FIELD]...
 
-Starts from perf's usual fields and the FIELDs, and adds or removes up to MOST at a time. Each choice
-must give the stacks of the fields that matter alone, or a refusal that names -F.
+Starts from perf's usual fields and the FIELDs, and adds or removes up to MOST at a time. Each
+choice must give the stacks of the fields that matter alone, or a refusal that names -F.
 """
 import functools
 import itertools

@@ -27,14 +27,12 @@ root_of() {
     for file in "$DATA"/fold/F-*; do
         [[ $file != *minimal* ]] || continue
         warns '^$' stackcollapse --count "$file"
-        same "$file $(total_weight <<<"$output")" "$file 180"
+        total_weight <<<"$output" | is 180
     done
-    for form in header misc noevent notime ns sideband; do
-        diff <(stackcollapse "$DATA/fold/F-pid.perf.txt.gz") <(stackcollapse "$DATA/fold/F-$form.perf.txt.gz")
+    stackcollapse "$DATA/fold/F-pid.perf.txt.gz" >plain
+    for form in header misc noevent notid notime ns sideband; do
+        stackcollapse "$DATA/fold/F-$form.perf.txt.gz" | cmp plain -
     done
-    # With no tid, the comm "worker 1" reads as a comm and a tid.
-    frames() { stackcollapse "$DATA/fold/F-$1.perf.txt.gz" | cut -d ';' -f 2- | sort; }
-    diff <(frames pid) <(frames notid)
     stackcollapse "$DATA/fold/F-pid.perf.txt.gz" | total_weight | is 360721440
 }
 
@@ -92,6 +90,7 @@ END
 }
 
 @test "argument lists go, and whatever only looks like one stays" {
+    named 'operator<<''(ostream&) (/x)' | is 'operator<<'
     while IFS='|' read -r raw expected; do
         named "$raw (/x)" | is "$expected"
         named "$raw (/x)" --raw-symbols | is "${raw//;/:}"
@@ -100,7 +99,6 @@ f(int, char) const|f
 (anonymous namespace)::g(int)|(anonymous namespace)::g
 f(int) const &::{lambda(int)#1}::operator()(int) const|f::{lambda(int)#1}::operator()
 std::function<void (int)>::swap(x)|std::function<void (int)>::swap
-operator<<(ostream&)|operator<<
 a::operator->()|a::operator->
 a::operator>>=(int)|a::operator>>=
 a::operator[](int)|a::operator[]
@@ -112,6 +110,8 @@ f(int|f
 my_operator(int)|my_operator
 f() volatile::g(int)|f::g
 >a(int)|>a
+JS:*render /srv/app/(auth)/page.js:1:16|JS:*render /srv/app/(auth)/page.js:1:16
+Ratio::operator/(Ratio const&) const|Ratio::operator/
 END
 }
 
@@ -144,6 +144,9 @@ END
         named "f ($dso)" --kernel | is 'f_[k]'
         named "f ($dso)" --jit | is f
     done
+    for dso in /tmp/perf-1.map /a/jitted-1-2.so '[JIT app cache]' '/memfd:jit-cache (deleted)'; do
+        named "f ($dso)" --all | is 'f_[j]'
+    done
     for dso in '[vdso]' '[heap]' '[a' /tmp/perf-x.map /bin/perf-1 /jitted-1 /lib/a.so inlined; do
         named "f ($dso)" --all | is f
     done
@@ -168,6 +171,14 @@ END
     named 'La;::f->Lb;::g (/tmp/perf-1.map)' --skip-after 'b:::g' --skip-after 'a!' | is 'b:::g_[i]'
 }
 
+@test "--skip-after warns of a name that no frame has" {
+    printf 'a 1 1.000000: 1 c:\n\t1 f (/x)\n\t1 run (/x)\n\t1 main (/x)\n' >in
+    warns "^stackcollapse: --skip-after 'mian' matched no frame" \
+        stackcollapse --skip-after run --skip-after mian --skip-after main in
+    same "$output" 'run;f 1'
+    warns '^$' stackcollapse --skip-after run --skip-after main in
+}
+
 @test "the first event is kept, and the others are reported" {
     file=$DATA/fold/multi-event.perf.txt.gz
     warns '335.*cpu-clock' stackcollapse --count "$file"
@@ -187,6 +198,29 @@ END
     printf 'a 1 1.000000: %s:\n' '1 cpu_core/x' '2 cpu_core/x/' '4 cpu_atom/x/' '8 cpu_atom/x/:u' '16 x:u' >in
     prints stackcollapse -q -e x in <<<'a 6'
     prints stackcollapse -q -e x:u in <<<'a 24'
+}
+
+@test "an event is one on every kind of core, and other PMUs stay apart" {
+    printf 'a 1 1.000000: %s:\n' '1 armv8_cortex_a55/cycles/P' '2 armv9_cortex_x2/cycles:P/' \
+        '4 apple_icestorm_pmu/cycles/P' '8 cpu/cycles/P' '16 cycles:P' '32 uncore_imc_0/cycles/P' \
+        '64 uncore_imc_1/cycles/P' '128 cpu/mem-loads,ldlat=30/P' '256 cpu_core/x:u/p' '512 cpu//' >in
+    while read -r event weight; do
+        stackcollapse -q -e "$event" in | is "a $weight"
+    done <<'END'
+cycles 31
+cycles:P 31
+cpu/cycles/P 8
+uncore_imc_1 64
+mem-loads 128
+x:up 256
+cpu// 512
+END
+}
+
+@test "a better event takes the place of all that was summed without call chains" {
+    printf 'a 1 1.000000: %s: 4f0 f (/x)\n' '1 cycles:k' '2 cycles' '4 cycles' >in
+    printf '%s 1 1.000000: 8 cycles: 4f0 f (/x)\n' b a >>in
+    prints stackcollapse -q -e cycles in <<<$'a;f 14\nb;f 8'
 }
 
 @test "only so many of the events that were left out are listed" {
@@ -215,7 +249,7 @@ END
 }
 
 @test "a deep indent before many colons takes linear time" {
-    python3 -c 'print("a 1 1.000000: 1 c:\n" + " " * 2000000 + "a: " * 2000000)' >in
+    python3 -c 'print("a 1 1.000000: 1 c:\n" + " " * 2000000 + "V" * 2000000 + "a: " * 2000000)' >in
     # The limit only turns a hang into a failure.
     ulimit -t 60
     warns '1 stray line' stackcollapse in
@@ -234,6 +268,40 @@ END
     warns 'cut short, at in:4' stackcollapse in
     same "$output" 'a;f 1'
     warns '2 last records' stackcollapse in in
+}
+
+@test "a header that cat joined to a cut call chain is malformed, and so are both samples" {
+    printf 'app  2231 [001]  2135.132391:       2500 cycles:\n\t%16s f+0x1 (/bin/app)\n' 4f0 >whole
+    printf '  app.c:3\n\t%16s main+0x9 (/bin/app)\n\n' 5f0 >>whole
+    sed 's/ 2135.132391://' whole >untimed
+    for cut in $'\t' $'\t     5f' $'\t     5f0 mai' $'\t     5f0 main+0x9 (/bin/app)' '  ap' '      5f0 main+0x9'; do
+        for file in whole untimed; do
+            { cat "$file" && head -n 2 "$file" && printf %s "$cut" && cat "$file" "$file"; } >in
+            fails 'in:8: a header starts in the middle' stackcollapse in
+            warns 'skipped 1 malformed' stackcollapse --skip-bad in
+            same "$output" 'app;main;f 5000'
+        done
+    done
+}
+
+@test "a header that cat joined to a cut header is malformed" {
+    for tid in 2231 122231; do
+        printf '%16s %5d [001]  2135.132391:       2500 cycles:  %16s f+0x1 (/bin/app)\n' app $tid 4f0 >whole
+        for length in 16 22 27 35 41 50 58 70 80 90; do
+            { cat whole && head -c $length whole && cat whole whole; } >in
+            fails 'in:2: a header starts in the middle' stackcollapse in
+            prints stackcollapse -q --skip-bad in <<<'app;f 5000'
+        done
+    done
+    fails '-:1: a header starts' stackcollapse <<<'app 122231 12135.1app 122231 12135.132391: 1 c:'
+    fails '-:1: a header starts' stackcollapse <<<'app 7 cycles: 4f0 f (/bapp 7 cycles: 4f0 f (/bin)'
+    root_of 'Jit thread pool worker 10 of 12345 7 1.000000: 1 c:' | is 'Jit_thread_pool_worker_10_of_12345 1'
+    root_of 'app 7 1.000000: printk:console: done at 2.500000: ok' | is 'app 1'
+}
+
+@test "a perf.data is sent to perf-fold" {
+    printf 'PERFILE2h\0\0\0\0\0\0\0' >perf.data
+    fails 'perf.data: .*use perf-fold' stackcollapse perf.data
 }
 
 @test "weights never wrap" {

@@ -1,14 +1,9 @@
 #include "common/perf/script/frame_cache.h"
 
 #include "common/perf/script/frame_line.h"
+#include "common/perf/script/words.h"
 
 enum { CACHE_LIMIT = 16 * 1024 * 1024 };
-
-/* Makes a part of `line` point into `copy`. */
-static void move_text(struct text *part, struct text line, struct text copy)
-{
-    part->data = copy.data + (part->length ? part->data - line.data : 0);
-}
 
 struct cached_line *frame_cache_get(struct frame_cache *cache, struct text line)
 {
@@ -20,8 +15,8 @@ struct cached_line *frame_cache_get(struct frame_cache *cache, struct text line)
     struct cached_line *cached = map_get(&cache->lines, line, sizeof *cached, &added);
     if (added) {
         *cached = (struct cached_line){.text = map_key(cached), .frame = frame};
-        move_text(&cached->frame.symbol, line, cached->text);
-        move_text(&cached->frame.dso, line, cached->text);
+        words_move(&cached->frame.symbol, line.data, cached->text.data);
+        words_move(&cached->frame.dso, line.data, cached->text.data);
     }
     return cached;
 }

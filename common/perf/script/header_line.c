@@ -123,6 +123,13 @@ static struct text without_guest(struct text comm)
     return comm;
 }
 
+/* Otherwise the number belongs to the comm, which has no padding or else 16 columns. */
+INLINE bool has_width_of_ids(struct word ids, bool is_first)
+{
+    return is_first ? ids.width >= TID_WIDTH - 1 && ids.width <= KERNEL_COMM_LIMIT
+                    : ids.width >= TID_WIDTH;
+}
+
 /* Parses the first `count` words. If `is_padded`, the line has kept perf's own spacing. */
 INLINE void parse_left(const struct cursor *cursor, size_t count, bool is_padded,
                        struct header_line *header)
@@ -139,14 +146,12 @@ INLINE void parse_left(const struct cursor *cursor, size_t count, bool is_padded
     bool has_ids = count && parse_ids(ids.text, &header->pid, &header->tid);
     header->has_latency_layout =
         has_ids && is_latency_layout(cursor->line, word_number(cursor, count - 1), ids);
-    if (has_ids && (!is_padded || count == 1 || ids.width >= TID_WIDTH))
+    if (has_ids && (!is_padded || has_width_of_ids(ids, count == 1)))
         count--;
     else
         header->pid = header->tid = PERF_NO_ID;
     header->comm = text_between(count ? cursor->first_word : cursor->line,
                                 text_end(word_number(cursor, count).text));
-    if (text_starts_with(header->comm, TEXT("V")))
-        header->comm = without_guest(header->comm);
 }
 
 static bool is_event(struct text word)
@@ -242,7 +247,19 @@ static bool parse_with_full_time(struct text line, struct header_line *header)
 bool header_line_parse(struct text line, struct header_line *header)
 {
     header->has_time = parse_with_full_time(line, header);
-    return header->has_time || parse_without_full_time(line, header);
+    if (!header->has_time && !parse_without_full_time(line, header))
+        return false;
+    if (text_starts_with(header->comm, TEXT("V")))
+        header->comm = without_guest(header->comm);
+    return true;
+}
+
+void header_line_move(struct header_line *header, const char *line, const char *copy)
+{
+    words_move(&header->comm, line, copy);
+    words_move(&header->period, line, copy);
+    words_move(&header->event, line, copy);
+    words_move(&header->tail, line, copy);
 }
 
 bool header_line_is_remark(struct text line)

@@ -17,6 +17,9 @@ struct header_line {
 
 bool header_line_parse(struct text line, struct header_line *header);
 
+/* Makes a header point into a copy of its line. */
+void header_line_move(struct header_line *header, const char *line, const char *copy);
+
 /* Whether a line that is no header is a comment or a PERF_RECORD line. */
 bool header_line_is_remark(struct text line);
 

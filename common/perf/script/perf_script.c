@@ -3,12 +3,19 @@
 #include "common/number/number.h"
 #include "common/perf/script/other_fields.h"
 
-enum { ADDRESS_COLUMNS = 16 };
+enum { ADDRESS_COLUMNS = 16, COMM_COLUMNS = 16 };
 
 #define FIELDS_CURE "perf script -F must keep time or event"
 #define FUSED "a header starts in the middle of this line, as when cat joins a file that was cut"
 
-enum line_kind { LINE_FRAME, LINE_HEADER, LINE_FUSED, LINE_END, LINE_REMARK, LINE_STRAY };
+enum line_kind {
+    LINE_FRAME, /* or its source line */
+    LINE_HEADER,
+    LINE_FUSED, /* a part of a call chain, and then a header */
+    LINE_END,   /* a blank line, or fields that come after the frames */
+    LINE_REMARK,
+    LINE_STRAY,
+};
 
 /* The lines from one header, or from a frame that has none, to the next header. */
 struct record {
@@ -38,31 +45,30 @@ static void note_problem(struct record *record, uint64_t line, const char *probl
     }
 }
 
-/* Whether a line that parses as a header begins with a frame's address, as perf pads it. */
-static bool starts_with_address(const struct kept_header *header)
+/*
+ * Whether a header has the indent of the call chain above it, and so follows a line that was cut.
+ * perf indents a header only where there are no chains, to end the comm in a fixed column.
+ */
+static bool continues_chain(const struct perf_script *script, const struct record *record)
 {
-    struct text comm = header->fields.comm;
+    const char *line = script->next_header->line.data;
+    struct text comm = script->next_header->fields.comm;
 
-    if (text_end(comm) - header->line.data <= ADDRESS_COLUMNS)
+    if (!is_blank(*line) || !record->has_header || record->has_ended ||
+        is_blank(*script->header->line.data))
         return false;
-    struct text word = text_take_word(&comm);
-    return comm.length && text_end(word) - header->line.data >= ADDRESS_COLUMNS &&
-           text_is_all(word, is_hex_digit);
+    return *line == '\t' || (record->latest && !record->has_frame_on_header && comm.length &&
+                             text_end(comm) - line != COMM_COLUMNS);
 }
 
 static enum line_kind classify_header(const struct perf_script *script, const struct record *record)
 {
-    const struct kept_header *header = script->next_header;
-    struct text event = header->fields.event;
+    struct text event = script->next_header->fields.event;
 
     /* The field metric repeats the start of the header, and goes on with "\tmetric:". */
     if (text_equals(event, TEXT("metric")) && event.data[-1] == '\t')
         return LINE_REMARK;
-    if (record->has_header && !record->has_ended &&
-        ((*header->line.data == '\t' && *script->header->line.data != '\t') ||
-         starts_with_address(header)))
-        return LINE_FUSED;
-    return LINE_HEADER;
+    return continues_chain(script, record) ? LINE_FUSED : LINE_HEADER;
 }
 
 /* Classifies a line that has no trailing blanks, and is not a frame with perf's usual indent. */
@@ -73,10 +79,12 @@ static inline enum line_kind classify_other(struct perf_script *script, const st
 
     if (!line.length || (*line.data == '|' && other_fields_is_source_code(line)))
         return LINE_END;
-    buffer_set(&next->line, line);
-    if (header_line_parse(buffer_text(&next->line), &next->fields) &&
-        (next->fields.has_time || !other_fields_is_label(next->fields.event)))
+    if (header_line_parse(line, &next->fields) &&
+        (next->fields.has_time || !other_fields_is_label(next->fields.event))) {
+        buffer_set(&next->line, line);
+        header_line_move(&next->fields, line.data, next->line.data);
         return classify_header(script, record);
+    }
     if ((*cached = frame_cache_find(&script->cache, line)) && is_blank(*line.data))
         return LINE_FRAME;
     if (record->is_open && other_fields_fill_line(line))
@@ -141,6 +149,7 @@ static inline void add_foreseen_lines(struct perf_script *script, struct input *
     }
 }
 
+/* A quick test for the first line of a call chain in perf's own layout. */
 static bool starts_call_chain(struct text lines)
 {
     return lines.length > ADDRESS_COLUMNS + 1 && lines.data[0] == '\t' &&
@@ -216,9 +225,9 @@ static inline bool read_line(struct perf_script *script, struct input *input, st
                              struct text line)
 {
     struct cached_line *cached = NULL;
+    enum line_kind kind = classify(script, record, line, &cached);
 
-    switch (classify(script, record, line, &cached)) {
-    case LINE_FRAME:
+    if (cached && kind == LINE_FRAME) {
         if (!record->is_open)
             note_problem(record, input->line, "frames with no header above them; " FIELDS_CURE);
         if (record->latest)
@@ -226,6 +235,8 @@ static inline bool read_line(struct perf_script *script, struct input *input, st
         add_line(script, record, cached);
         add_foreseen_lines(script, input, record);
         return true;
+    }
+    switch (kind) {
     case LINE_HEADER:
         script->has_next_header = record->is_open;
         if (!record->is_open)

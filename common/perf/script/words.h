@@ -16,6 +16,12 @@ struct words {
     uint64_t edges;    /* the places in the block, not yet taken, where a word starts or ends */
 };
 
+/* Makes a part of a line point into a copy of that line. */
+static inline void words_move(struct text *part, const char *line, const char *copy)
+{
+    part->data = copy + (part->length ? part->data - line : 0);
+}
+
 /* Where the blanks before a word start. */
 static inline const char *word_field_start(struct word word)
 {

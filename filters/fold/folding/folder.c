@@ -93,7 +93,7 @@ bool folder_add(struct folder *folder, const struct perf_sample *sample, uint128
 {
     struct decimal *sum = find_sum(folder, sample);
 
-    sum->whole += weight;
+    sum->whole += (int128)weight;
     return sum->whole <= UINT64_MAX;
 }
 
