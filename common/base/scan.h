@@ -99,6 +99,18 @@ static inline const char *scan_until_either(struct text text, char a, char b)
     return text_end(text);
 }
 
+/* Copies padded text to room that is padded too, and returns the end of the copy. */
+static inline char *scan_copy(char *to, struct text from)
+{
+    enum { STEP = 2 * SCAN_WIDTH };
+    size_t at = 0;
+
+    do
+        memcpy(to + at, from.data + at, STEP);
+    while ((at += STEP) < from.length);
+    return to + from.length;
+}
+
 /* The functions below need no padding. */
 
 size_t scan_count(struct text text, char byte);

@@ -9,15 +9,20 @@
 #include "filters/counter/keys/label_options.h"
 #include "filters/counter/perf_stat/perf_form.h"
 #include "filters/counter/sums/merge_report.h"
+#include "filters/counter/tools/tools.h"
 
 enum { FORMAT_MMTK = TABLE_FORMAT_COUNT };
 
 static const struct form *const FORMS[] = {&PERF_JSON_FORM, &PERF_FORM, &MERGED_FORM,
                                            &TABLE_FORM,     &MMTK_FORM, &PERF_TEXT_FORM,
                                            &LINES_FORM,     NULL};
-static const struct form_table INPUT = {FORMS, &PERF_FORM,
-                                        "name the form with --input, or a table's columns with "
-                                        "--values, or run perf stat with -x, or -j"};
+static const struct form *const IMPORTED_FORMS[] = {&HYPERFINE_FORM, &PYTEST_FORM, &GBENCH_FORM,
+                                                    &JMH_FORM,       &GO_FORM,     &CARGO_FORM,
+                                                    &GNU_TIME_FORM,  NULL};
+static const struct form_table INPUT = {
+    FORMS, &PERF_FORM,
+    "name the form with --input, or a table's columns with --values, or give perf stat -x, or -j",
+    IMPORTED_FORMS};
 
 struct options {
     struct cli_arguments arguments;
@@ -41,7 +46,7 @@ static struct options parse_options(int argc, char **argv)
         {0, "short-names", "cut names like gc::Scan<T> to Scan", .flag = &options.shortens_names},
         {0, "values", "the columns of a table that hold numbers, each a counter", "COLUMNS",
          .list = &options.values},
-        {0, "input", "the form of the input, if its first line misleads", .choice = &options.form,
+        {0, "input", "the form of the input, if its content misleads", .choice = &options.form,
          .choices = form_names},
         TABLE_FORMAT_OPTION(&options.format, formats),
         {0},
@@ -49,11 +54,12 @@ static struct options parse_options(int argc, char **argv)
     const struct cli_program program = {
         .name = "counter-merge",
         .summary = "Fold measurements into count, total, minimum and maximum per key, exactly.",
-        .example = "./bench | counter-merge -l config=new >> all.tsv",
+        .example =
+            "for run in 1 2 3 4 5; do ./bench | counter-merge -l config=new >> all.tsv; done",
         .options = table,
     };
 
-    form_list_names(&INPUT, form_names);
+    form_list_names(FORMS, form_names);
     options.arguments = cli_parse(&program, argc, argv);
     if (options.values.count && options.form != FORM_UNCHOSEN && FORMS[options.form] != &TABLE_FORM)
         diag_die_usage("--values is for tables, not for --input %s", form_names[options.form]);

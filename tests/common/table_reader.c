@@ -126,7 +126,7 @@ TEST(a_bad_row_is_explained_and_reading_goes_on)
                  "splits a number)[x|2](7: a quote is never closed)");
 }
 
-TEST(a_point_that_cannot_group_thousands_may_stand_beside_a_decimal_comma)
+TEST(a_point_in_a_label_may_stand_beside_a_decimal_comma)
 {
     assert_table(&FOREIGN, "value;a\n1,5;x.y\n12;\n1,2e3;\n", "[value|a][1,5|x.y][12|][1,2e3|]");
 }
@@ -173,13 +173,12 @@ TEST(quoted_cells_are_limited_too)
     buffer_release(&record);
 }
 
-RUN_TESTS(cmocka_unit_test(the_header_shows_the_separator),
-          cmocka_unit_test(titles_are_skipped),
+RUN_TESTS(cmocka_unit_test(the_header_shows_the_separator), cmocka_unit_test(titles_are_skipped),
           cmocka_unit_test(csv_drops_blanks_outside_quotes_and_keeps_all_inside),
           cmocka_unit_test(tsv_keeps_blanks_unless_they_follow_every_tab),
           cmocka_unit_test(tsv_decodes_escapes_and_takes_quotes_as_text_where_they_must_be),
           cmocka_unit_test(another_header_is_followed_but_a_damaged_row_is_not),
           cmocka_unit_test(a_bad_row_is_explained_and_reading_goes_on),
-          cmocka_unit_test(a_point_that_cannot_group_thousands_may_stand_beside_a_decimal_comma),
+          cmocka_unit_test(a_point_in_a_label_may_stand_beside_a_decimal_comma),
           cmocka_unit_test(cells_of_any_length_are_cut_where_they_were_joined),
           cmocka_unit_test(quoted_cells_are_limited_too))

@@ -1,11 +1,11 @@
 #include "filters/counter/formats/form.h"
 
-enum { WINDOW_SIZE = 1024 * 1024 };
+enum { WINDOW_SIZE = 1024 * 1024, JSON_START_SIZE = 64 * 1024 };
 
-void form_list_names(const struct form_table *table, const char **names)
+void form_list_names(const struct form *const *forms, const char **names)
 {
-    for (const struct form *const *form = table->forms; *form; form++)
-        *names++ = (*form)->name;
+    for (; *forms; forms++)
+        *names++ = (*forms)->name;
     *names = NULL;
 }
 
@@ -97,6 +97,39 @@ static const struct form *find_by_head(const struct reading *reading,
     return NULL;
 }
 
+/* A document may be one line of any length, so this looks at bytes. */
+static const struct form *find_json(struct input *input, const struct form *const *forms)
+{
+    struct text start = input_peek_raw(input, JSON_START_SIZE);
+
+    start.length = MIN(start.length, JSON_START_SIZE);
+    text_drop_prefix(&start, BYTE_ORDER_MARK);
+    while (start.length && (unsigned char)*start.data <= ' ')
+        start = text_after(start, 1);
+    if (!text_starts_with(start, TEXT("{")) && !text_starts_with(start, TEXT("[")))
+        return NULL;
+    for (; *forms; forms++)
+        if ((*forms)->recognises_json && (*forms)->recognises_json(start))
+            return *forms;
+    return NULL;
+}
+
+static void refuse_imported(const struct input *input, const struct form *form)
+{
+    if (form)
+        diag_die("%s: this is a benchmark tool's output, in the %s form; pass it through "
+                 "counter-import first",
+                 input->name, form->name);
+}
+
+static void add_advice(struct buffer *out, const struct form_table *table)
+{
+    buffer_printf(out, "; %s", table->advice ? table->advice : "the known forms are");
+    for (const struct form *const *form = table->forms; !table->advice && *form && (*form)->name;
+         form++)
+        buffer_printf(out, "%s %s", form == table->forms ? "" : ",", (*form)->name);
+}
+
 /* A last word that looks like a value may be why the first line is no observation. */
 static void describe_unknown(struct buffer *out, struct text first)
 {
@@ -123,21 +156,29 @@ static const struct form *seek_log(struct input *input, const struct form *const
 static const struct form *detect(const struct reading *reading, const struct form_table *table)
 {
     struct input *input = reading->input;
-    struct head head = peek_head(input);
-    const struct form *form;
+    const struct form *form = find_json(input, table->forms);
 
+    if (form)
+        return form;
+    if (table->imported)
+        refuse_imported(input, find_json(input, table->imported));
+
+    struct head head = peek_head(input);
     if (!head.first.length)
         return table->for_comments;
     if ((form = find_by_head(reading, table->forms, head, FIT_SURE)) ||
         (form = find_log(table->forms, peek_window(input))) ||
         (form = find_by_head(reading, table->forms, head, FIT_DOUBTFUL)))
         return form;
+    if (table->imported)
+        refuse_imported(input, find_log(table->imported, peek_window(input)));
 
     uint64_t line = input->line + 1 + scan_count(text_between(input->next, head.first.data), '\n');
     struct buffer complaint = {0};
     describe_unknown(&complaint, head.first);
+    add_advice(&complaint, table);
     if (!(form = seek_log(input, table->forms)))
-        diag_die_at(input->name, line, "%s; %s", buffer_string(&complaint), table->advice);
+        diag_die_at(input->name, line, "%s", buffer_string(&complaint));
     buffer_release(&complaint);
     return form;
 }
@@ -145,8 +186,11 @@ static const struct form *detect(const struct reading *reading, const struct for
 /* A log that has no line of the chosen form must not pass for an empty one. */
 static const struct form *confirm(struct input *input, const struct form *form)
 {
-    if (form->recognises_line && peek_head(input).first.length &&
-        !seek_log(input, (const struct form *[]){form, NULL}))
+    if (!form->recognises_line)
+        return form;
+    if (!peek_head(input).first.length)
+        return NULL;
+    if (!seek_log(input, (const struct form *[]){form, NULL}))
         diag_die_at(input->name, input->line, "no line is of the form that --input %s names",
                     form->name);
     return form;
@@ -172,7 +216,7 @@ void form_read(struct reading *reading, struct input *input, const struct form_t
     const struct form *form =
         chosen < 0 ? detect(reading, table) : confirm(input, table->forms[chosen]);
 
-    if (form && (form->reads_comments || skip_comments(input)))
+    if (form && (form->reads_comments || form->recognises_json || skip_comments(input)))
         form->read(reading);
     run_totals_end(&reading->run, RUN_MISSING_IF_ANY_PART_IS, input);
     observer_flush(reading->observer);

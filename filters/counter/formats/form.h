@@ -16,10 +16,12 @@ struct head {
     struct text lines;
 };
 
-/* A form is known either by its head, or as a log: by a line amid any other output. */
+/* A form has one way to be known: by its head, by the start of its JSON, or as a log by any line.
+ */
 struct form {
-    const char *name;
+    const char *name; /* or NULL, if it cannot be chosen; such forms come last in a table */
     enum form_fit (*recognises)(const struct reading *reading, struct head head);
+    bool (*recognises_json)(struct text start);
     bool (*recognises_line)(struct text line); /* which is not empty, and has no trailing blanks */
     void (*read)(struct reading *reading);
     bool reads_comments; /* else those at the start are taken before `read` */
@@ -29,13 +31,14 @@ struct form {
 struct form_table {
     const struct form *const *forms; /* in the order in which they are tried; ends in NULL */
     const struct form *for_comments; /* reads an input that has nothing else; may be NULL */
-    const char *advice;              /* for input of no known form */
+    const char *advice; /* for input of no known form; if NULL, the message lists the forms */
+    const struct form *const *imported; /* forms that are left to counter-import; may be NULL */
 };
 
 enum { FORM_UNCHOSEN = -1 };
 
 /* Fills `names`, for the option that gives form_read its index. They end in NULL. */
-void form_list_names(const struct form_table *table, const char **names);
+void form_list_names(const struct form *const *forms, const char **names);
 
 /* Reads a whole input in the form with that index, or else in the one that its content shows. */
 void form_read(struct reading *reading, struct input *input, const struct form_table *table,

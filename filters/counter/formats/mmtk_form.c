@@ -104,7 +104,6 @@ static enum part take_inner_line(struct block *block, struct text line, const st
 /* Counts the latest whole block, unless that has been done. */
 static void observe_block(struct reading *reading, struct key_plan *plan, struct block *block)
 {
-    static const char time[sizeof "time" + SCAN_PADDING] = "time";
     bool wants_total = block->has_total;
 
     if (!block->awaits_verdict)
@@ -116,7 +115,7 @@ static void observe_block(struct reading *reading, struct key_plan *plan, struct
         observer_add(reading->observer, plan, name, block->values.items[i]);
     }
     if (wants_total)
-        observer_add(reading->observer, plan, (struct text[]){text_from(time)}, block->total);
+        observer_add(reading->observer, plan, (struct text[]){PADDED_TEXT("time")}, block->total);
     reading->bad_records.good_count++;
 }
 

@@ -20,16 +20,12 @@ static inline int key_compare_tags(struct text a, struct text b)
     return text_compare(b, a);
 }
 
-static inline char *key_copy_padded(char *to, struct text from)
-{
-    enum { STEP = 2 * SCAN_WIDTH };
-    size_t at = 0;
-
-    do
-        memcpy(to + at, from.data + at, STEP);
-    while ((at += STEP) < from.length);
-    return to + from.length;
-}
+/* A literal as padded text (scan.h), which a label must be. */
+#define PADDED_TEXT(literal)                                                                       \
+    __extension__({                                                                                \
+        static const char padded[sizeof(literal) + SCAN_PADDING] = literal;                        \
+        (struct text){padded, sizeof(literal) - 1};                                                \
+    })
 
 /* Appends a label. Both texts are padded (scan.h), and the value is not empty and has no NUL. */
 static inline void key_add(struct buffer *key, struct text tag, struct text value)
@@ -38,7 +34,7 @@ static inline void key_add(struct buffer *key, struct text tag, struct text valu
     char *room = buffer_reserve(key, length);
 
     key->length += length;
-    *key_copy_padded(key_copy_padded(room, tag), value) = '\0';
+    *scan_copy(scan_copy(room, tag), value) = '\0';
 }
 
 /* Takes the first label off `rest` if it has this tag, and returns its value, or else "". */

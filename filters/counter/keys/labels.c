@@ -66,11 +66,19 @@ void labels_preset(struct labels *labels, struct label *label, struct text value
     labels_admit(labels, label, NULL);
 }
 
-static const char *fault_of_name(struct text name)
+bool labels_is_figure(struct text name)
 {
     static const char *const figures[] = {FIGURE_NAMES, "mean",  "stddev", "ci",
                                           "base",       "ratio", "low",    "high"};
 
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        if (text_equals(name, text_from(figures[i])))
+            return true;
+    return false;
+}
+
+static const char *fault_of_name(struct text name)
+{
     if (!name.length)
         return "has no name";
     if (*name.data == '#')
@@ -79,10 +87,7 @@ static const char *fault_of_name(struct text name)
         return "has a line break in its name";
     if (name.length > LABEL_NAME_LIMIT)
         return "has a name longer than the limit of 255 bytes";
-    for (size_t i = 0; i < COUNT_OF(figures); i++)
-        if (text_equals(name, text_from(figures[i])))
-            return "is named like a figure of the output";
-    return NULL;
+    return labels_is_figure(name) ? "is named like a figure of the output" : NULL;
 }
 
 void labels_admit(struct labels *labels, struct label *label, const struct input *input)

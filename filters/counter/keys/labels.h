@@ -46,6 +46,9 @@ void labels_check_kept(struct labels *labels, const struct map *rows);
 /* Keeps a label, and gives it this value in all observations from now on, unless it is empty. */
 void labels_preset(struct labels *labels, struct label *label, struct text value);
 
+/* Whether no label may have this name, because a figure has it. */
+bool labels_is_figure(struct text name);
+
 /* Ends the run unless the label may be a column. `input` is where it was seen, or NULL. */
 void labels_admit(struct labels *labels, struct label *label, const struct input *input);
 

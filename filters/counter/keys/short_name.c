@@ -9,7 +9,7 @@ static struct text without_brackets(struct name_shortener *shortener, struct tex
     shortener->open_brackets.count = 0;
     for (struct text rest = name;;) {
         const char *bracket = scan_until_either(rest, '<', '>');
-        to = key_copy_padded(to, text_between(rest.data, bracket));
+        to = scan_copy(to, text_between(rest.data, bracket));
         if (bracket == text_end(name))
             return text_between(start, to);
         if (*bracket == '<')

@@ -86,8 +86,12 @@ static enum form_fit recognises_csv(UNUSED const struct reading *reading, struct
 
 static enum form_fit recognises_json(UNUSED const struct reading *reading, struct head head)
 {
-    bool fits =
-        text_starts_with(head.first, TEXT("{\"")) || text_starts_with(head.first, TEXT("{}"));
+    struct text line = head.first;
+    bool fits = text_equals(line, TEXT("{}")) || (text_starts_with(line, TEXT("{\"")) &&
+                                                  (scan_find(line, TEXT("\"counter-value\"")) ||
+                                                   scan_find(line, TEXT("\"metric-")) ||
+                                                   text_starts_with(line, TEXT("{\"interval\""))));
+
     return fits ? FIT_SURE : FIT_NONE;
 }
 

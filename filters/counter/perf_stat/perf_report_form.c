@@ -60,8 +60,8 @@ static void add_counters(struct report_reader *reader)
 /* Counts the report, which has the first `time_count` of the times. */
 static void add_report(struct report_reader *reader, size_t time_count)
 {
-    static const char ns[sizeof "ns" + SCAN_PADDING] = "ns";
-    struct perf_row row = {.scope = {ns, 0}, .unit = text_from(ns), .line = reader->title_line};
+    struct perf_row row = {
+        .scope = PADDED_TEXT(""), .unit = PADDED_TEXT("ns"), .line = reader->title_line};
 
     perf_runs_mark(&reader->runs, reader->title_line);
     add_counters(reader);

@@ -70,12 +70,11 @@ void perf_runs_drop(struct perf_runs *runs)
 
 static void start_series(struct perf_runs *runs, struct series *series, const struct perf_row *row)
 {
-    static const char ns[sizeof "ns" + SCAN_PADDING] = "ns";
     bool added;
 
     series->is_in_msec = text_equals(row->unit, TEXT("msec"));
     const struct text cells[] = {row->scope, row->event,
-                                 series->is_in_msec ? text_from(ns) : row->unit};
+                                 series->is_in_msec ? PADDED_TEXT("ns") : row->unit};
     series->sum = observer_row(&runs->reading->run.parts, &runs->plan, cells);
     series->event = map_get(&runs->events, row->event, sizeof *series->event, &added);
     if (added)
@@ -88,13 +87,13 @@ static struct series *series_of(struct perf_runs *runs, const struct perf_row *r
 {
     struct buffer *key = &runs->series_key;
     char *room = buffer_reserve(key, row->scope.length + row->event.length + row->unit.length + 2);
-    char *end = key_copy_padded(room, row->scope);
+    char *end = scan_copy(room, row->scope);
     bool added;
 
     *end++ = '\0';
-    end = key_copy_padded(end, row->event);
+    end = scan_copy(end, row->event);
     *end++ = '\0';
-    end = key_copy_padded(end, row->unit);
+    end = scan_copy(end, row->unit);
     struct series *series = map_get(&runs->series, text_between(room, end), sizeof *series, &added);
     if (added)
         start_series(runs, series, row);

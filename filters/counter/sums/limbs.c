@@ -39,6 +39,15 @@ double nearest_quotient(mpz_srcptr numerator, mpz_srcptr denominator, mpz_ptr sc
     return sign * ldexp((double)(mpz_get_ui(scratch) | inexact), -shift);
 }
 
+void divide_half_even(mpz_ptr number, mpz_srcptr divisor, mpz_ptr scratch)
+{
+    mpz_fdiv_qr(number, scratch, number, divisor);
+    mpz_mul_2exp(scratch, scratch, 1);
+    int order = mpz_cmp(scratch, divisor);
+    if (order > 0 || (order == 0 && mpz_odd_p(number)))
+        mpz_add_ui(number, number, 1);
+}
+
 static bool is_negative(const mp_limb_t *limbs, size_t count)
 {
     return limbs[count - 1] >> 63;

@@ -20,6 +20,15 @@ void limbs_use_our_allocator(void);
 /* The double nearest to numerator / denominator, which is not 0. `scratch` is neither of them. */
 double nearest_quotient(mpz_srcptr numerator, mpz_srcptr denominator, mpz_ptr scratch);
 
+/* Divides `number` by a positive divisor, and rounds half to even. */
+void divide_half_even(mpz_ptr number, mpz_srcptr divisor, mpz_ptr scratch);
+
+/* The low 128 bits of a number, without its sign. */
+static inline uint128 limbs_magnitude(mpz_srcptr number)
+{
+    return (uint128)mpz_getlimbn(number, 1) << 64 | mpz_getlimbn(number, 0);
+}
+
 static inline uint128 limbs_pair(const mp_limb_t *limbs)
 {
     return (uint128)limbs[1] << 64 | limbs[0];

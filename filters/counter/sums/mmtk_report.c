@@ -78,17 +78,12 @@ static void add_column(struct report *report, const char *suffix)
 /* Rounds half to even. A total is below 2^128, so its thousandths may not fit 128 bits. */
 static void format_rounded(struct report *report, mpz_srcptr number)
 {
-    mpz_fdiv_qr(report->quotient, report->rest, number, report->divisor);
-    mpz_mul_2exp(report->rest, report->rest, 1);
-    int order = mpz_cmp(report->rest, report->divisor);
-    if (order > 0 || (order == 0 && mpz_odd_p(report->quotient)))
-        mpz_add_ui(report->quotient, report->quotient, 1);
-
+    mpz_set(report->quotient, number);
+    divide_half_even(report->quotient, report->divisor, report->rest);
     if (mpz_sgn(report->quotient) < 0)
         buffer_add_byte(&report->value, '-');
     uint64_t fraction = mpz_tdiv_q_ui(report->quotient, report->quotient, POWERS_OF_TEN[PLACES]);
-    format_wide(&report->value, (uint128)mpz_getlimbn(report->quotient, 1) << 64 |
-                                    mpz_getlimbn(report->quotient, 0));
+    format_wide(&report->value, limbs_magnitude(report->quotient));
     format_fraction(&report->value, fraction, PLACES);
 }
 

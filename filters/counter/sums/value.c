@@ -23,11 +23,11 @@ static bool is_missing(struct text text)
            text_equals_any_case(text, TEXT("infinity"));
 }
 
-scaled value_of_any(struct text text)
+scaled value_of(struct text text, int shift)
 {
     struct decimal decimal;
 
-    if (decimal_parse(text, &decimal))
+    if (decimal_parse_shifted(text, shift, &decimal))
         return value_from_decimal(decimal);
     return is_missing(text) ? VALUE_MISSING : VALUE_LIMIT;
 }

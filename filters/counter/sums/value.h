@@ -13,14 +13,14 @@ typedef int128 scaled;
 /* Splits off the <not counted> or <not supported> that `text` ends in. Empty if there is none. */
 struct text value_take_last_marker(struct text *text);
 
-/* For value_parse: the value, or VALUE_LIMIT if the text is none. */
-scaled value_of_any(struct text text);
+/* The value of any text, times 10^shift, or VALUE_LIMIT if the text is none. */
+scaled value_of(struct text text, int shift);
 
 /* Takes all of padded text (scan.h), which may be empty, or fails. */
 static inline bool value_parse(struct text text, scaled *value)
 {
     if (text.length - 1 >= 8 || number_count_digits(text.data) < text.length)
-        return (*value = value_of_any(text)) != VALUE_LIMIT;
+        return (*value = value_of(text, 0)) != VALUE_LIMIT;
     *value = (scaled)((uint128)number_join_digits(text.data, text.length) * DECIMAL_ONE);
     return true;
 }

@@ -1,0 +1,38 @@
+/* One number to a line. Each is a run. */
+#include "filters/counter/tools/tools.h"
+
+static void read_numbers(struct reading *reading)
+{
+    struct input *input = reading->input;
+    struct key_plan plan;
+    scaled value;
+
+    key_plan_init(&plan, reading->labels, input);
+    key_plan_finish(&plan);
+    void *row = observer_row(reading->observer, &plan, NULL);
+    for (struct text line; input_next_content(input, &line);) {
+        struct text number = text_trim_start(line);
+        if (value_parse(number, &value)) {
+            reading->observer->observe(reading->observer, row, value);
+            reading->bad_records.good_count++;
+        } else if (*line.data != '#') {
+            form_refuse_late_log(reading, line);
+            bad_records_reject(&reading->bad_records, input, input->line, "'%.*s' %s",
+                               TEXT_SHOWN(number), decimal_explain(number));
+        }
+    }
+    key_plan_release(&plan);
+}
+
+/* A first line like 1,234 is taken for a number too, so that the message says what is wrong with
+ * it. */
+static enum form_fit recognises(UNUSED const struct reading *reading, struct head head)
+{
+    struct text number = text_trim_start(head.first);
+    bool fits =
+        value_parse(number, &(scaled){0}) || decimal_explain(number) != decimal_explain(TEXT(""));
+
+    return fits ? FIT_DOUBTFUL : FIT_NONE;
+}
+
+const struct form NUMBERS_FORM = {"numbers", recognises, .read = read_numbers};
