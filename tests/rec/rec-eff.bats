@@ -163,6 +163,7 @@ END
     fails '-:2: .*not an integer' rec-eff -t <<<$'worker,name,type,duration\n1.5,a,Task,1'
     fails '-:2: .*not an integer' rec-eff -t <<<$'rank,worker,name,type,duration\nx,1,a,Task,1'
     sed 2d states | fails 'no task time' rec-eff -s 1
+    sed 's/^"gemm"/#gemm/' states | fails '-:2: .*begins with #' rec-eff -t
     fails 'rec-states' rec-eff "$DATA/rec/own-cut-2.rec.gz"
     sed 's/50/x/' states | warns 'skipped 1' rec-eff -t --skip-bad
 }

@@ -155,7 +155,7 @@ static void sum_up_workers(struct state_times *times, const struct map *workers)
 
 struct state_times state_table_read(const char *file, bool skip_bad, struct map *task_names)
 {
-    struct reading reading = {.table = {.input = &reading.input},
+    struct reading reading = {.table = table_reader_new(&reading.input),
                               .bad_records = bad_records_new(skip_bad),
                               .task_names = task_names};
     struct table_reader *table = &reading.table;
@@ -166,11 +166,13 @@ struct state_times state_table_read(const char *file, bool skip_bad, struct map 
         if (is_script_warning(table->line))
             continue;
         const char *problem = table->problem ? table->problem : add_row(&reading);
-        if (problem)
+        if (problem) {
             bad_records_reject(&reading.bad_records, &reading.input, table->line_number, "%s",
                                problem);
-        else
-            reading.bad_records.good_count++;
+            continue;
+        }
+        table_reader_accept(table);
+        reading.bad_records.good_count++;
     }
     bad_records_finish(&reading.bad_records);
     if (reading.unknown_rows)
