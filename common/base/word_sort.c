@@ -139,3 +139,29 @@ void word_sort(void *rows, size_t count, size_t size)
 {
     sort_rows((struct rows){rows, count, size / sizeof(uint64_t)});
 }
+
+void word_sort_falling(void **items, size_t count, unsigned __int128 (*number_of)(const void *item),
+                       void (*sort_ties)(void **items, size_t count))
+{
+    struct {
+        uint64_t high, low;
+        void *item;
+    } *rows = memory_new(count, sizeof *rows);
+
+    for (size_t i = 0; i < count; i++) {
+        unsigned __int128 inverted = ~number_of(items[i]);
+        rows[i].high = (uint64_t)(inverted >> 64);
+        rows[i].low = (uint64_t)inverted;
+        rows[i].item = items[i];
+    }
+    word_sort(rows, count, sizeof *rows);
+    for (size_t i = 0, first_tied = 0; i < count; i++) {
+        items[i] = rows[i].item;
+        if (i + 1 < count && rows[i + 1].high == rows[i].high && rows[i + 1].low == rows[i].low)
+            continue;
+        if (i > first_tied)
+            sort_ties(items + first_tied, i + 1 - first_tied);
+        first_tied = i + 1;
+    }
+    free(rows);
+}

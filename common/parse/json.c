@@ -146,7 +146,8 @@ void json_skip_space(struct json *json)
         } else if (!is_blank(*at)) {
             return;
         }
-        json->next = at + 1 + __builtin_ctz(~scan_mask16(at + 1, ' '));
+        scan_vector indent = scan_load(at + 1);
+        json->next = at + 1 + __builtin_ctz(~scan_bits((indent == ' ') | (indent == '\t')));
     }
 }
 

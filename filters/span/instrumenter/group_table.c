@@ -197,29 +197,25 @@ static void print_for_programs(struct report *report, struct group *const *group
     }
 }
 
-/* Returns the groups by falling wall time, for the caller to free. */
-static struct group **sort_groups(const struct map *by_meta)
+static uint128 wall_time_of(const void *group)
 {
-    struct row {
-        uint64_t inverted_time[2];
-        struct group *group;
-    } *rows = memory_new(map_count(by_meta), sizeof *rows);
-    struct group **sorted = memory_new(map_count(by_meta), sizeof(struct group *));
+    return (uint128)((const struct group *)group)->wall_ns;
+}
+
+static void sort_by_meta(void **groups, size_t count)
+{
+    sort_pointers(groups, count, group_compare_meta);
+}
+
+/* Returns the groups by falling wall time, for the caller to free. */
+static void *sort_groups(const struct map *by_meta)
+{
+    void **sorted = memory_new(map_count(by_meta), sizeof *sorted);
     size_t count = 0;
 
     MAP_FOR_EACH (struct group, group, by_meta)
-        rows[count++] =
-            (struct row){{~(uint64_t)(group->wall_ns >> 64), ~(uint64_t)group->wall_ns}, group};
-    word_sort(rows, count, sizeof *rows);
-    for (size_t i = 0, first_tied = 0; i < count; i++) {
-        sorted[i] = rows[i].group;
-        if (i + 1 < count && !memcmp(&rows[i], &rows[i + 1], sizeof rows->inverted_time))
-            continue;
-        if (i > first_tied)
-            sort_pointers((void **)sorted + first_tied, i + 1 - first_tied, group_compare_meta);
-        first_tied = i + 1;
-    }
-    free(rows);
+        sorted[count++] = group;
+    word_sort_falling(sorted, count, wall_time_of, sort_by_meta);
     return sorted;
 }
 

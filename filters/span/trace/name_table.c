@@ -7,19 +7,21 @@
 #include "common/io/terminal.h"
 #include "common/report/table.h"
 
-enum { WIDTH_FOR_BARS = 100 };
+enum { WIDTH_FOR_BARS = 100, FETCH_AHEAD = 8 };
 
-struct row {
-    struct name_time *sums;
-    struct text name;
-};
-
-static int compare_rows(const void *left, const void *right)
+static uint128 time_of(const void *name)
 {
-    const struct row *a = left, *b = right;
-    int order = ORDER_OF(b->sums->time, a->sums->time);
+    return (uint128)((const struct name_time *)name)->time;
+}
 
-    return order ? order : text_compare(a->name, b->name);
+static struct text text_of(const void *name)
+{
+    return ((const struct name_time *)name)->name;
+}
+
+static void sort_by_name(void **names, size_t count)
+{
+    sort_pointers_by_text(names, count, text_of);
 }
 
 /* People get a share in place of the least and the greatest length, to leave room for names. */
@@ -50,51 +52,60 @@ static void add_columns(struct table *table)
 }
 
 /* By nearest rank. */
-static uint64_t percentile(const struct name_time *sums, size_t percent)
+static uint64_t percentile(const uint64_t *sorted, size_t count, size_t percent)
 {
-    return sums->lengths.items[(sums->lengths.count * percent + 99) / 100 - 1];
+    return sorted[(count * percent + 99) / 100 - 1];
 }
 
-static void add_row(struct table *table, const struct row *row, int128 all_self_time)
+static void add_row(struct table *table, struct name_time *name, int128 all_self_time)
 {
-    struct name_time *sums = row->sums;
+    const uint64_t *lengths = name_time_sort_lengths(name);
     bool is_for_people = table_is_for_people(table);
 
-    WORD_SORT(&sums->lengths);
-    table_add_integer(table, sums->time);
-    table_add_integer(table, sums->self_time);
+    table_add_integer(table, name->time);
+    table_add_integer(table, name->self_time);
     if (is_for_people)
-        table_add_share(table, (double)sums->self_time, (double)all_self_time);
-    table_add_integer(table, sums->lengths.count);
+        table_add_share(table, (double)name->self_time, (double)all_self_time);
+    table_add_integer(table, name->span_count);
     if (!is_for_people)
-        table_add_integer(table, sums->lengths.items[0]);
-    table_add_integer(table, percentile(sums, 50));
-    table_add_integer(table, percentile(sums, 99));
+        table_add_integer(table, lengths[0]);
+    table_add_integer(table, percentile(lengths, name->span_count, 50));
+    table_add_integer(table, percentile(lengths, name->span_count, 99));
     if (!is_for_people)
-        table_add_integer(table, percentile(sums, 100));
-    table_add_text(table, row->name);
+        table_add_integer(table, lengths[name->span_count - 1]);
+    table_add_text(table, name->name);
+}
+
+/* In their new order the names are scattered in memory, so they are asked for ahead of time. */
+INLINE void prefetch_ahead(void *const *names, size_t left)
+{
+    if (left <= (size_t)2 * FETCH_AHEAD)
+        return;
+    const struct name_time *soon = names[FETCH_AHEAD], *later = names[(size_t)2 * FETCH_AHEAD];
+    __builtin_prefetch(later);
+    __builtin_prefetch(&later->lengths);
+    __builtin_prefetch(soon->name.data);
 }
 
 void name_table_print(struct name_times *times, int format)
 {
-    struct row *rows = memory_new(times->by_id.count, sizeof *rows);
     void **sorted = memory_new(times->by_id.count, sizeof *sorted);
     size_t count = 0;
     int128 all_self_time = 0;
     struct table table;
 
     for (size_t id = 0; id < times->by_id.count; id++) {
-        rows[id] = (struct row){&times->by_id.items[id], times->reader->names.items[id]};
-        all_self_time += rows[id].sums->self_time;
-        if (rows[id].sums->lengths.count)
-            sorted[count++] = &rows[id];
+        all_self_time += times->by_id.items[id].self_time;
+        if (times->by_id.items[id].span_count)
+            sorted[count++] = &times->by_id.items[id];
     }
-    sort_pointers(sorted, count, compare_rows);
+    word_sort_falling(sorted, count, time_of, sort_by_name);
     table_start(&table, format, TABLE_TSV);
     add_columns(&table);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        prefetch_ahead(sorted + i, count - i);
         add_row(&table, sorted[i], all_self_time);
+    }
     table_finish(&table);
     free(sorted);
-    free(rows);
 }

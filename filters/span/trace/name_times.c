@@ -1,9 +1,22 @@
 #include "filters/span/trace/name_times.h"
 
+#include "common/base/word_sort.h"
+
 static void add_new_names(struct name_times *times)
 {
-    while (times->by_id.count < times->reader->names.count)
-        *ARRAY_PUSH(&times->by_id) = (struct name_time){0};
+    for (size_t id = times->by_id.count; id < times->reader->names.count; id++)
+        *ARRAY_PUSH(&times->by_id) = (struct name_time){.name = times->reader->names.items[id]};
+}
+
+static inline void add_length(struct name_time *name, uint64_t length)
+{
+    if (++name->span_count == 1) {
+        name->only_length = length;
+        return;
+    }
+    if (name->span_count == 2)
+        *ARRAY_PUSH(&name->lengths) = name->only_length;
+    *ARRAY_PUSH(&name->lengths) = length;
 }
 
 static struct name_time *name_of(const struct name_times *times, const struct span *span)
@@ -40,7 +53,7 @@ static void add_thread(void *self, const struct trace_thread *thread)
 
         name->counted_until = MAX(from, span_end(span));
         name->time += name->counted_until - from;
-        *ARRAY_PUSH(&name->lengths) = span_end(span) - span->start;
+        add_length(name, span_end(span) - span->start);
         advance_to(times, span->start);
         *ARRAY_PUSH(&times->open) = span;
     }
@@ -55,13 +68,21 @@ static void add_async(void *self, name_id id, uint64_t length)
 
     add_new_names(times);
     times->by_id.items[id].time += length;
-    *ARRAY_PUSH(&times->by_id.items[id].lengths) = length;
+    add_length(&times->by_id.items[id], length);
 }
 
 struct span_sink name_times_init(struct name_times *times, const struct trace_reader *reader)
 {
     *times = (struct name_times){.reader = reader};
     return (struct span_sink){times, add_thread, add_async};
+}
+
+const uint64_t *name_time_sort_lengths(struct name_time *name)
+{
+    if (name->span_count == 1)
+        return &name->only_length;
+    WORD_SORT(&name->lengths);
+    return name->lengths.items;
 }
 
 void name_times_release(struct name_times *times)
