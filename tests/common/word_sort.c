@@ -1,6 +1,7 @@
 #include "common/base/word_sort.h"
 
 #include "common/base/memory.h"
+#include "common/base/sort.h"
 #include "tests/support/unit.h"
 
 static int compare_rows(const void *left, const void *right, void *width)
@@ -42,4 +43,33 @@ TEST(rows_of_any_width_and_spread_sort_as_qsort_has_it)
                 assert_sorts(counts[i], width, bits[j]);
 }
 
-RUN_TESTS(cmocka_unit_test(rows_of_any_width_and_spread_sort_as_qsort_has_it))
+static unsigned __int128 first_letter(const void *word)
+{
+    return (unsigned __int128)1 << *(const char *)word;
+}
+
+static int compare_strings(const void *left, const void *right)
+{
+    return strcmp(left, right);
+}
+
+static void sort_strings(void **words, size_t count)
+{
+    sort_pointers(words, count, compare_strings);
+}
+
+TEST(pointers_fall_by_a_wide_number_and_ties_are_the_callers)
+{
+    char words[][3] = {"0b", "z", "0a", "Ab", "1", "Aa"};
+    const char *const expected[] = {"z", "Aa", "Ab", "1", "0a", "0b"};
+    void *sorted[COUNT_OF(words)];
+
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        sorted[i] = words[i];
+    word_sort_falling(sorted, COUNT_OF(words), first_letter, sort_strings);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        assert_string_equal(sorted[i], expected[i]);
+}
+
+RUN_TESTS(cmocka_unit_test(rows_of_any_width_and_spread_sort_as_qsort_has_it),
+          cmocka_unit_test(pointers_fall_by_a_wide_number_and_ties_are_the_callers))

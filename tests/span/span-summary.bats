@@ -60,9 +60,16 @@ for name, time in sums.most_common():
     span-summary in | cut -f 11-14 | xargs | is 'a_mean a_max b_mean b_max 2 3 15 20'
 }
 
-@test "more groups than the cache of their spellings holds are summed all the same" {
+@test "many groups, and spellings of one group that never repeat, are summed all the same" {
     span | awk '{ for (i = 0; i < 40000; i++) { line = $0; sub(/:7/, ":" i % 20000, line); print line } }' >in
     span-summary in | cut -f 3 | uniq -c | xargs | is '1 spans 20000 2'
+    span | awk '{ for (i = 0; i < 60000; i++) { line = $0; sub(/:7/, ":7,\"id\":" i, line); print line } }' >in
+    span-summary in | cut -f 3 | xargs | is 'spans 60000'
+}
+
+@test "a brace in a name does not end the meta" {
+    { span 's/"f"/"{{closure}}"/' && span 's/"f"/"{{closure}}"/' && span 's/"f"/"{{closure}}2"/'; } >in
+    span-summary in | cut -f 3,15 | xargs | is 'spans name 2 {{closure}} 1 {{closure}}2'
 }
 
 @test "ties come in meta order, with null first" {

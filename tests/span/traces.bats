@@ -138,7 +138,7 @@ END
         warns '^$' span-fold <<<"$text"
         same "$output" '[unnamed];a 1000'
     done
-    for rest in '' , ] '],"a":[1,' ',{' ',{"ph":"X","ts":5,"dur":1' ',{"a":tr' ',{"a":"b' ',{"a":-'; do
+    for rest in '' ',' ']' '],"a":[1,' ',{' ',{"ph":"X","ts":5,"dur":1' ',{"a":tr' ',{"a":"b' ',{"a":-'; do
         warns 'cut short, at -:[12]: ' span-fold <<<"{\"traceEvents\":[$first$rest"
         same "$output" '[unnamed];a 1000'
     done
@@ -198,10 +198,12 @@ END
     for filter in span-fold span-summary; do
         fails 'tracing-subscriber' "$filter" <<<'{"level":"INFO","fields":{"message":"close"}}'
         fails 'OpenTelemetry' "$filter" <<<'{"resourceSpans":[]}'
-        fails '-:1: not a trace' "$filter" <<<$'{\n"level": 1\n}'
+        fails '-:2: the object has no traceEvents' "$filter" <<<$'{"level":\n1}'
+        fails "-:2: expected ':', at column 5" "$filter" <<<$'{\n"a" 1, "traceEvents": []}'
         fails '-:1: not a trace' "$filter" "$trace" - <<<'Once upon a time'
     done
-    fails "-:2: expected ':', at column 5" span-fold <<<$'{\n"a" 1, "traceEvents": []}'
+    fails "-:1: expected ':', at column 6" span-fold <<<'{"a" 1, "traceEvents": []}'
+    fails "must be instrumenter's or a Chrome trace" span-summary <<<'Once upon a time'
     { echo '[INFO] started' && cat "$other"; } >log
     warns 'skipped 1 malformed' span-summary --skip-bad log
 }
@@ -247,5 +249,5 @@ END
 END
     on_screen 200 span-summary in | has '75.0% ███'
     span-summary -f markdown in | has -E '^\| +4.00 ms \| +3.00 ms \| +75.0% \|.* outer +\|$'
-    on_screen 80 span-summary "$DATA/span/clang19-words.json.gz" | widest_line | is_at_most 80
+    on_screen 80 span-summary --arg detail "$DATA/span/clang19-words.json.gz" | widest_line | is_at_most 80
 }

@@ -72,13 +72,15 @@ static void look_up_groups(struct span_file *file)
 static struct group *parse_line(struct span_file *file, struct skimmed_line *line)
 {
     const struct json *json = &line->span.json;
+    const char *hint =
+        file->bad_records->good_count ? "" : "; a file must be instrumenter's or a Chrome trace";
 
     if (span_record_parse(&line->span, line->text))
         return span_groups_find(file->groups, &line->span.meta);
     if (json->is_past_limit)
         diag_die_at(file->input->name, line->number, "%s", json->problem);
-    bad_records_reject(file->bad_records, file->input, line->number, "%s, at byte %zu",
-                       json->problem, json->problem_column);
+    bad_records_reject(file->bad_records, file->input, line->number, "%s, at byte %zu%s",
+                       json->problem, json->problem_column, hint);
     return NULL;
 }
 

@@ -23,24 +23,26 @@ void async_edges_add(async_edges *edges, const struct trace_event *event, span_m
 size_t async_edges_pair(async_edges *edges, void (*add_span)(void *self, name_id, uint64_t length),
                         void *self)
 {
-    struct async_edge *open = edges->items; /* a stack, in the room of edges that are done with */
-    size_t open_count = 0, pair_count = 0;
+    ARRAY(trace_time) ends = {0};
+    size_t pair_count = 0;
 
     WORD_SORT(edges);
-    for (size_t i = 0; i < edges->count; i++) {
-        struct async_edge edge = edges->items[i];
+    for (uint64_t track = 0; edges->count;) {
+        struct async_edge edge = POP_AND_SHRINK(edges);
 
-        if (open_count && open[0].track != edge.track)
-            open_count = 0;
-        if (mark_name(edge.mark) != SPAN_ENDS) {
-            open[open_count++] = edge;
-        } else if (open_count) {
-            struct async_edge begin = open[--open_count];
+        if (edge.track != track)
+            ends.count = 0;
+        track = edge.track;
+        if (mark_name(edge.mark) == SPAN_ENDS) {
+            *ARRAY_PUSH(&ends) = edge.time;
+        } else if (ends.count) {
+            trace_time end = ends.items[--ends.count];
             pair_count++;
             if (add_span)
-                add_span(self, mark_name(begin.mark), edge.time - begin.time);
+                add_span(self, mark_name(edge.mark), end - edge.time);
         }
     }
+    free(ends.items);
     free(edges->items);
     return pair_count;
 }

@@ -5,8 +5,6 @@
 
 enum { FIRST_SAMPLE = 16 * 1024, SAMPLE_GROWTH = 8 };
 
-#define NO_TRACE "not a trace, which is a JSON array of events or an object with traceEvents"
-
 enum telling_key { TRACE_EVENTS, WALL_TIME, RESOURCE_SPANS, LEVEL, FIELDS };
 
 static const struct json_key TELLING_KEYS[] = {
@@ -35,6 +33,7 @@ static enum file_kind kind_of_object(struct json *json, const char *file)
 {
     struct json_object object = json_begin_object(json, TELLING_KEYS);
     uint64_t first_line = json->line;
+    bool has_lone_brace = json_peek(json) && json->line > first_line;
 
     for (int key; (key = json_next_member(json, &object)) != JSON_END; json_skip_large(json)) {
         if (key == TRACE_EVENTS)
@@ -49,9 +48,10 @@ static enum file_kind kind_of_object(struct json *json, const char *file)
         diag_die("%s: the JSON log of tracing-subscriber cannot be read; record a trace with the "
                  "crate tracing-chrome",
                  file);
-    if (json->line > first_line && !json->problem)
-        diag_die_at(file, first_line, NO_TRACE);
-    return FILE_UNKNOWN;
+    /* An object of many lines is not instrumenter's, so the reader of traces may say what it lacks.
+     */
+    return has_lone_brace || (json->line > first_line && !json->problem) ? FILE_TRACE
+                                                                         : FILE_UNKNOWN;
 }
 
 /* Leaves the sample open, with any problem that was found in it. */
@@ -91,5 +91,6 @@ void file_kind_refuse(struct input *input)
     examine(&sample, input);
     if (sample.json.depth)
         json_document_check(&sample);
-    diag_die_at(input->name, 1, NO_TRACE);
+    diag_die_at(input->name, 1,
+                "not a trace, which is a JSON array of events or an object with traceEvents");
 }

@@ -1,4 +1,5 @@
-/* Packs an event's position in its file and its name into one word, which sorts by position. */
+/* What events need to be paired: their position in the file and their name, packed into one word.
+ */
 #ifndef SPAN_TRACE_SPAN_MARK_H
 #define SPAN_TRACE_SPAN_MARK_H
 
@@ -12,6 +13,7 @@ typedef uint32_t name_id;
 
 enum { POSITION_LIMIT = INT32_MAX };
 
+/* Marks sort by position. */
 typedef uint64_t span_mark;
 
 static inline span_mark mark_new(uint32_t position, name_id name)
@@ -28,5 +30,17 @@ static inline name_id mark_name(span_mark mark)
 {
     return (name_id)mark;
 }
+
+/*
+ * Takes the last item off an ARRAY, which gives its memory back in steps. Starts and ends pair
+ * alike in both directions, and going backwards lets their array shrink while that of the result
+ * grows.
+ */
+#define POP_AND_SHRINK(array)                                                                      \
+    ((array)->count % (1 << 16) ? (void)0                                                          \
+                                : (void)((array)->items = memory_resize(                           \
+                                             (array)->items, (array)->capacity = (array)->count,   \
+                                             sizeof *(array)->items)),                             \
+     (array)->items[--(array)->count])
 
 #endif

@@ -54,26 +54,22 @@ const char *thread_spans_add(struct thread_spans *thread, const struct trace_eve
     return NULL;
 }
 
-/* Brackets match alike in both directions. Going backwards lets the edges shrink as spans grow. */
 static void pair_edges(struct thread_spans *thread, struct loose_ends *loose)
 {
-    enum { SHRINK_STEP = 1 << 16 };
     ARRAY(struct edge) ends = {0};
     size_t place = thread->spans.count + thread->begin_count;
 
     WORD_SORT(&thread->edges);
     ARRAY_RESERVE(&thread->spans, place);
     thread->spans.count = place;
-    for (size_t left = thread->edges.count; left--;) {
-        struct edge edge = thread->edges.items[left];
+    while (thread->edges.count) {
+        struct edge edge = POP_AND_SHRINK(&thread->edges);
 
         if (mark_name(edge.mark) == SPAN_ENDS)
             *ARRAY_PUSH(&ends) = edge;
         else
             thread->spans.items[--place] =
                 ends.count ? ended_span(edge, ends.items[--ends.count]) : unended_span(edge, loose);
-        if (left % SHRINK_STEP == SHRINK_STEP - 1)
-            thread->edges.items = memory_resize(thread->edges.items, left, sizeof edge);
     }
     loose->unbegun += ends.count;
     free(ends.items);

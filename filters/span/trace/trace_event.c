@@ -168,7 +168,8 @@ INLINE int128 to_nanoseconds(struct text microseconds)
     size_t places = number_read_eight(microseconds.data + point + 1, &fraction);
     if (microseconds.data[point] == '.' && places <= PLACES &&
         point + 1 + places == microseconds.length)
-        return (int128)whole * POWERS_OF_TEN[PLACES] + fraction * POWERS_OF_TEN[PLACES - places];
+        return (int128)whole * POWERS_OF_TEN[PLACES] +
+               (int128)fraction * POWERS_OF_TEN[PLACES - places];
     if (!decimal_parse(microseconds, &value))
         return *microseconds.data == '-' ? -(int128)UINT64_MAX : UINT64_MAX;
     return decimal_scale(value, PLACES);

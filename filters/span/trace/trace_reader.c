@@ -116,8 +116,9 @@ static void hand_on_spans(struct trace_reader *reader, struct trace *trace, cons
                                                        thread->spans.spans.count});
         free(thread->spans.spans.items);
     }
+    size_t edge_count = trace->async.count;
     size_t pair_count = async_edges_pair(&trace->async, reader->sink.add_async, reader->sink.self);
-    reader->loose.unpaired += trace->async.count - 2 * pair_count;
+    reader->loose.unpaired += edge_count - 2 * pair_count;
     reader->async_count += pair_count;
     reader->span_count += pair_count;
 }

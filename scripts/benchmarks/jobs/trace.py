@@ -63,6 +63,10 @@ def short(spans: list[Span]) -> Iterator[Event]:
                "ts": f"<{span.start}.125>", "dur": f"<{span.end - span.start}.000>"}
 
 
+def distinct(spans: list[Span]) -> Iterator[Event]:
+    return complete([span._replace(detail=f"std::vector<Item{span.start}>") for span in spans])
+
+
 def paired(phases: str) -> Callable[[list[Span]], Iterator[Event]]:
     def events(spans: list[Span]) -> Iterator[Event]:
         edges = [(time, phase, span) for span in spans
@@ -75,19 +79,20 @@ def paired(phases: str) -> Callable[[list[Span]], Iterator[Event]]:
 
 
 def trace(events_of: Callable[[list[Span]], Iterator[Event]],
-          **style: Any) -> Callable[[Path, int], None]:
-    encode = json.JSONEncoder(**{"separators": (",", ":"), **style}).encode
+          is_indented: bool = False) -> Callable[[Path, int], None]:
+    encode = json.JSONEncoder(indent="\t" if is_indented else None,
+                              separators=(",", " : " if is_indented else ":")).encode
 
     def write(path: Path, size: int) -> None:
         spans = random_spans(random.Random(1), min(size, BLOCK_BYTES) // 140)
         text = "".join(encode(event) + "," for event in events_of(spans))
         block = text.replace('"<', "").replace('>"', "").encode()
         with path.open("wb") as file:
-            file.write(b'{"traceEvents":[')
+            file.write(b"[")
             number = 100
             while file.tell() < size:
                 file.write(block.replace(b"%d" % EPOCH_DIGITS, b"%d" % (number := number + 1)))
-            file.write(b'{"ph":"M","pid":4100,"name":"process_name","args":{"name":"app"}}]}')
+            file.write(b'{"ph":"M","pid":4100,"name":"process_name","args":{"name":"app"}}]')
     return write
 
 
@@ -102,13 +107,13 @@ def same_names(ours: bytes, theirs: bytes) -> bool:
     return leaves == {row["name"] for row in tsv_rows(theirs)}
 
 
-# DuckDB does less than we do: it neither pairs events nor finds stacks or self time.
+# DuckDB does less than we do: it neither pairs events nor finds stacks or self time. The traces
+# are bare arrays, which it reads many times as fast as an object.
 DUCKDB = r"""duckdb -csv -separator $'\t' -c "
     SELECT name, sum(dur), count(*) AS spans, quantile_disc(dur, [0.5, 0.99]),
         max(dur) * 1000 AS max_ns
-    FROM (SELECT unnest(traceEvents, recursive := true)
-        FROM read_json('{}', maximum_object_size = 1000000000,
-            columns = {traceEvents: 'STRUCT(name VARCHAR, ph VARCHAR, dur BIGINT)[]'}))
+    FROM read_json('{}', format = 'array',
+        columns = {name: 'VARCHAR', ph: 'VARCHAR', dur: 'BIGINT'})
     WHERE ph = 'X' GROUP BY name" """
 
 USUAL = Shape("a trace of X events", trace(complete))
@@ -117,17 +122,20 @@ OTHERS = [
     Shape("short events with decimals", trace(short)),
     Shape("B and E events", trace(paired("BE"))),
     Shape("async events", trace(paired("be"))),
-    Shape("events of many lines", trace(paired("BE"), indent="\t", separators=(",", " : "))),
+    Shape("events of many lines", trace(paired("BE"), is_indented=True)),
 ]
 
 JOBS = [
     Job("span-fold {}", USUAL, is_headline=True, most_wc=15, most_mib=128,
-        peers=(Peer("duckdb", DUCKDB, same_names),)),
+        memory_follows_input=True, peers=(Peer("duckdb", DUCKDB, same_names),)),
     Job("span-summary {}", USUAL, most_wc=15, most_mib=128,
         peers=(Peer("duckdb", DUCKDB, same_lengths),)),
-    *(Job(f"{name} --arg detail {{}}", USUAL, most_wc=15) for name in ["span-fold", "span-summary"]),
+    *(Job(f"{name} --arg detail {{}}", USUAL, most_wc=15)
+      for name in ["span-fold", "span-summary"]),
     *(Job(f"span-summary -f {form} {{}}", USUAL, most_wc=15)
       for form in ["csv", "json", "table", "markdown"]),
+    *(Job(f"{name} --arg detail {{}}", Shape("a detail for every span", trace(distinct)),
+          most_wc=90) for name in ["span-fold", "span-summary"]),
     *(Job("span-fold {}", shape) for shape in OTHERS),
     *(Job("span-summary {}", shape, most_wc=30) for shape in OTHERS),
 ]
