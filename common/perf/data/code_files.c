@@ -78,13 +78,16 @@ void code_files_read_build_ids(struct code_files *files, const struct container 
     }
 }
 
+bool code_file_has_namesakes(const struct code_file *file)
+{
+    return file->of_path->file_count > 1 || file->of_path->has_many_ids;
+}
+
 struct build_id code_file_build_id(const struct code_file *file)
 {
-    const struct code_path *path = file->of_path;
-
-    if (file->identity.build_id.size || path->file_count > 1 || path->has_many_ids)
+    if (file->identity.build_id.size || code_file_has_namesakes(file))
         return file->identity.build_id;
-    return path->build_id;
+    return file->of_path->build_id;
 }
 
 void code_files_release(struct code_files *files)

@@ -71,6 +71,9 @@ void code_files_read_build_ids(struct code_files *files, const struct container 
 
 struct build_id build_id_of(struct text bytes);
 
+/* Whether other files of the recording had the same path. */
+bool code_file_has_namesakes(const struct code_file *file);
+
 /* The build id of the file, as far as the records up to now tell it for sure. */
 struct build_id code_file_build_id(const struct code_file *file);
 

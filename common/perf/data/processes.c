@@ -151,6 +151,7 @@ static void add_kernel_map(struct processes *processes, struct map_record *map)
     }
     map->path = KERNEL_PATH;
     struct code_file *file = add_map(processes, &processes->kernel, map, FILE_KERNEL);
+    processes->kernel_file = file;
     if (!file->anchor.data)
         file->anchor = arena_copy(&processes->store.arena, anchor);
 }

@@ -32,6 +32,7 @@ struct processes {
     struct code_files *files;
     bool is_of_simpleperf;
     struct process kernel;
+    const struct code_file *kernel_file; /* NULL until it is mapped */
     struct map by_pid, threads, comms;
     struct range_store store;
     uint64_t latest_version;

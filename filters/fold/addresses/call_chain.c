@@ -1,0 +1,156 @@
+#include "filters/fold/addresses/call_chain.h"
+
+enum { WORD = sizeof(uint64_t), USUAL_DEPTH_LIMIT = 127 };
+
+void call_chain_init(struct call_chain *chain, struct places *places, struct file_search *search)
+{
+    *chain =
+        (struct call_chain){.places = places, search, places_add_mark(places, TEXT("[truncated]"))};
+}
+
+static inline struct place *push(struct call_chain *chain, const struct process *process,
+                                 uint64_t address, bool is_return)
+{
+    struct place *place = places_get(chain->places, process, address, is_return);
+
+    *ARRAY_PUSH(&chain->ids) = place->id;
+    return place;
+}
+
+static const struct process *process_in(const struct call_chain *chain,
+                                        const struct recorded_sample *sample, uint64_t context)
+{
+    static const struct process unknown;
+
+    if (context == PERF_CONTEXT_KERNEL)
+        return &chain->places->processes->kernel;
+    return context == PERF_CONTEXT_USER ? sample->process : &unknown;
+}
+
+static uint64_t context_of(const struct recorded_sample *sample)
+{
+    if (sample->cpu_mode == PERF_RECORD_MISC_KERNEL)
+        return PERF_CONTEXT_KERNEL;
+    return sample->cpu_mode == PERF_RECORD_MISC_USER ? PERF_CONTEXT_USER : PERF_CONTEXT_GUEST;
+}
+
+/*
+ * Each context of a chain starts with the very address that was interrupted, and goes on with
+ * return addresses. Pushes at most `user_limit` of the user's, and returns how many.
+ */
+static size_t push_chain(struct call_chain *chain, const struct recorded_sample *sample,
+                         struct text addresses, uint64_t context, size_t user_limit)
+{
+    const struct process *process = process_in(chain, sample, context);
+    size_t user_count = 0;
+    bool is_return = false;
+
+    for (size_t i = 0; i < addresses.length / WORD; i++) {
+        uint64_t address = binary_u64_at(addresses, i);
+        if (address >= PERF_CONTEXT_MAX) {
+            process = process_in(chain, sample, address);
+            is_return = false;
+        } else if (process != sample->process || user_count < user_limit) {
+            user_count += process == sample->process;
+            push(chain, process, address, is_return);
+            is_return = true;
+        }
+    }
+    return user_count;
+}
+
+static const struct rule *rule_at(struct call_chain *chain, struct place *place)
+{
+    static const struct rule missing = {RULE_MISSING};
+    struct placed_file *file = place->file;
+
+    if (!place->rule)
+        place->rule =
+            !file ? &missing
+                  : rule_source_find(&file->rules, chain->search, file->recorded, place->offset,
+                                     chain->machine, &chain->places->by_key.arena);
+    return place->rule;
+}
+
+static bool load_registers(struct call_chain *chain, const struct recorded_sample *sample,
+                           struct frame_state *state)
+{
+    if (!chain->knows_machine)
+        chain->machine = machine_of(chain->search->recording, sample->layout);
+    chain->knows_machine = true;
+    return chain->machine && machine_load_sample(chain->machine, sample, state);
+}
+
+static enum truncation unwind(struct call_chain *chain, const struct recorded_sample *sample)
+{
+    struct frame_state state;
+    bool is_return = false;
+
+    if (!load_registers(chain, sample, &state))
+        return TRUNCATION_OTHER_MACHINE;
+    /* All frames but a leaf take room on the stack, so only a loop could have more than this. */
+    for (size_t left = sample->stack.length / WORD + 2; left; left--) {
+        uint64_t pc = state.registers[chain->machine->pc];
+        struct place *place = places_get(chain->places, sample->process, pc, is_return);
+        if (!place->file && is_return)
+            return TRUNCATION_NO_RULE;
+        const struct rule *rule = rule_at(chain, place);
+        /* A signal handler returns to the first byte of a function that never called it. */
+        if (rule->is_signal_frame)
+            place = places_get(chain->places, sample->process, pc, false);
+        *ARRAY_PUSH(&chain->ids) = place->id;
+        if (rule->kind != RULE_STEP)
+            return rule->kind == RULE_ROOT ? TRUNCATION_NONE : TRUNCATION_NO_RULE;
+        if (!rule_apply(rule, chain->machine, &state))
+            break;
+        is_return = !rule->is_signal_frame;
+    }
+    return state.has_read_past_stack ? TRUNCATION_SHORT_COPY : TRUNCATION_NO_RULE;
+}
+
+/* With --call-graph lbr, each branch is a call that has not returned, from the very instruction. */
+static void push_branches(struct call_chain *chain, const struct recorded_sample *sample)
+{
+    enum { BRANCH_WORDS = sizeof(struct perf_branch_entry) / WORD };
+
+    for (size_t i = 0; i < sample->branches.length / WORD; i += BRANCH_WORDS)
+        push(chain, sample->process, binary_u64_at(sample->branches, i), false);
+}
+
+static enum truncation trace(struct call_chain *chain, const struct recorded_sample *sample)
+{
+    const struct perf_event_attr *layout = sample->layout;
+    bool has_calls =
+        sample->branches.length && layout->branch_sample_type & PERF_SAMPLE_BRANCH_CALL_STACK;
+    uint64_t context = context_of(sample);
+    size_t user_count = push_chain(chain, sample, sample->chain, context, has_calls ? 1 : SIZE_MAX);
+    size_t depth_limit = layout->sample_max_stack ? layout->sample_max_stack : USUAL_DEPTH_LIMIT;
+    enum truncation truncation = TRUNCATION_NONE;
+
+    /* The kernel stops at its limit without a word. A deferred part has that limit to itself. */
+    if (chain->ids.count == depth_limit ||
+        push_chain(chain, sample, sample->user_chain, PERF_CONTEXT_USER, SIZE_MAX) == depth_limit)
+        return TRUNCATION_DEPTH_LIMIT;
+    if (!chain->ids.count && context != PERF_CONTEXT_USER)
+        push(chain, process_in(chain, sample, context), sample->ip, false);
+    if (!user_count && !sample->user_chain.length && !has_calls && sample->registers.length &&
+        layout->sample_type & PERF_SAMPLE_STACK_USER)
+        truncation = unwind(chain, sample);
+    if (!chain->ids.count)
+        push(chain, sample->process, sample->ip, false);
+    if (has_calls)
+        push_branches(chain, sample);
+    return sample->lacks_user_chain ? TRUNCATION_NEVER_CAME : truncation;
+}
+
+void call_chain_trace(struct call_chain *chain, const struct recorded_sample *sample)
+{
+    chain->ids.count = 0;
+    if ((chain->truncation = trace(chain, sample)))
+        *ARRAY_PUSH(&chain->ids) = chain->mark->id;
+}
+
+void call_chain_release(struct call_chain *chain)
+{
+    free(chain->ids.items);
+}

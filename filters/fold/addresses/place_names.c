@@ -1,0 +1,187 @@
+#include "filters/fold/addresses/place_names.h"
+
+#include "common/base/sort.h"
+#include "common/perf/dso.h"
+#include "filters/fold/symbols/elf_symbols.h"
+#include "filters/fold/symbols/inlines.h"
+#include "filters/fold/symbols/jit_map.h"
+#include "filters/fold/symbols/plt.h"
+
+struct namer {
+    struct file_search *search;
+    unsigned dwarf_uses;
+    struct kernel_symbols *kernel;
+    struct map *frames;
+    struct buffer key;
+};
+
+/* One file's places, in the order of their addresses. */
+struct job {
+    struct placed_file *file;
+    uint64_t *addresses;
+    struct symbol_choice choice;
+    struct source_place *sources; /* NULL if there is no DWARF */
+};
+
+/* Equal frames are one, so that each name is demangled and tidied only once. */
+static struct perf_frame *get_frame(struct namer *namer, const struct job *job, struct text symbol,
+                                    struct source_line line, uint64_t address)
+{
+    uint64_t numbers[] = {(uintptr_t)job->file, symbol.length ? 0 : address};
+    bool added;
+
+    buffer_set(&namer->key, symbol);
+    buffer_add_byte(&namer->key, '\0');
+    if (line.file && line.number) {
+        buffer_add(&namer->key, dso_base_name(text_from(line.file)));
+        buffer_printf(&namer->key, ":%" PRIu64, line.number);
+    }
+    size_t source_length = namer->key.length - symbol.length - 1;
+    buffer_add(&namer->key, MAP_KEY(numbers));
+    struct perf_frame *frame =
+        map_get(namer->frames, buffer_text(&namer->key), sizeof *frame, &added);
+    const char *key = map_key(frame).data;
+    if (added)
+        *frame = (struct perf_frame){.symbol = {key, symbol.length},
+                                     .dso = job->file->recorded->path,
+                                     .source = {key + symbol.length + 1, source_length},
+                                     .address = address,
+                                     .has_dso = true};
+    return frame;
+}
+
+static void give_frames(struct namer *namer, const struct job *job, size_t index)
+{
+    struct place *place = job->file->places.items[index];
+    struct source_place source = job->sources ? job->sources[index] : (struct source_place){0};
+    uint64_t shown = place->offset + place->is_call;
+    size_t count = 1;
+
+    for (const struct inlined_call *call = source.innermost; call; call = call->caller)
+        count++;
+    place->frames = arena_new(&namer->frames->arena, count * sizeof(void *));
+    for (struct inlined_call *call = source.innermost; call; call = call->caller) {
+        if (call->function && (!call->memo || namer->dwarf_uses & DWARF_FOR_LINES))
+            call->memo = get_frame(namer, job, text_from(call->function), source.line, shown);
+        if (call->memo)
+            place->frames[place->frame_count++] = call->memo;
+        source.line = call->site;
+    }
+    struct text symbol = symbol_choice_name(&job->choice, job->addresses[index]);
+    place->has_name = symbol.length;
+    place->frames[place->frame_count++] = get_frame(namer, job, symbol, source.line, shown);
+}
+
+static void give_all_frames(struct namer *namer, const struct job *job)
+{
+    for (size_t i = 0; i < job->file->places.count; i++)
+        give_frames(namer, job, i);
+}
+
+static void choose_elf_symbols(struct namer *namer, struct job *job, struct elf_file *code)
+{
+    struct elf_file other;
+    struct elf_file *full =
+        file_search_section(namer->search, job->file->recorded, code, ".symtab", &other);
+
+    elf_symbols_choose(full ? full : code, &job->choice);
+    plt_assign_names(code, &job->choice);
+    elf_file_close(&other);
+}
+
+/* Without the file that dwz has moved names to, libdw would take whichever is at its path. */
+static bool open_dwarf(struct namer *namer, struct elf_file *debug, struct elf_file *shared)
+{
+    if (!elf_file_begin_dwarf(debug, namer->dwarf_uses) ||
+        !file_search_shared_dwarf(namer->search, debug, shared))
+        return false;
+    if (shared->elf)
+        dwarf_setalt(debug->dwarf, elf_file_begin_dwarf(shared, namer->dwarf_uses));
+    return !shared->elf || shared->dwarf;
+}
+
+static void name_from_elf(struct namer *namer, struct job *job, struct elf_file *code)
+{
+    const struct code_file *recorded = job->file->recorded;
+    struct elf_file other = {0}, shared = {0}, *debug = NULL;
+    struct arena calls = {0};
+
+    choose_elf_symbols(namer, job, code);
+    if (namer->dwarf_uses)
+        debug = file_search_section(namer->search, recorded, code, ".debug_info", &other);
+    if (debug && open_dwarf(namer, debug, &shared)) {
+        job->sources = arena_new(&calls, job->choice.sought.count * sizeof *job->sources);
+        inlines_find(debug, namer->dwarf_uses, job->choice.sought, job->sources, &calls);
+    }
+    give_all_frames(namer, job);
+    progress_advance(&(struct progress){0}, (uint64_t)(debug ? debug : code)->status.st_size);
+    arena_release(&calls);
+    elf_file_close(&other);
+    elf_file_close(code);
+    elf_file_close(&shared);
+}
+
+/* Returns whether the file has a list of names. */
+static bool choose_from_list(struct namer *namer, struct job *job)
+{
+    const struct code_file *file = job->file->recorded;
+
+    for (size_t i = 0; i < file->list.symbols.count; i++) {
+        struct listed_symbol symbol = file->list.symbols.items[i];
+        text_drop_suffix(&symbol.name, TEXT(" [DEDUPED]"));
+        symbol_choice_assign(&job->choice, symbol.start, symbol.length, symbol.name);
+    }
+    if (file->is_listed || file->list.symbols.count)
+        return true;
+    if (file->type != FILE_SYMBOL_MAP)
+        return kernel_symbols_choose(namer->kernel, namer->search, file, &job->choice);
+    return jit_map_assign_names(file_search_under_root(namer->search, file->path), &job->choice);
+}
+
+static int compare_addresses(const void *a, const void *b)
+{
+    return ORDER_OF(((const struct place *)a)->address, ((const struct place *)b)->address);
+}
+
+static void name_file(struct namer *namer, struct placed_file *file)
+{
+    const struct code_file *recorded = file->recorded;
+    size_t count = file->places.count;
+    struct job job = {file, memory_new(count, sizeof *job.addresses)};
+    bool is_elf = recorded->type == FILE_ELF && !recorded->is_listed;
+    struct elf_file code = {0};
+
+    if (is_elf)
+        file->finding = file_search_code(namer->search, recorded, &code);
+    for (size_t i = 0; i < count; i++) {
+        struct place *place = file->places.items[i];
+        if (!code.elf)
+            place->address = place->offset;
+        else if (!elf_file_address(&code, recorded, place->offset, &place->address))
+            place->address = UINT64_MAX;
+    }
+    sort_pointers(file->places.items, count, compare_addresses);
+    for (size_t i = 0; i < count; i++)
+        job.addresses[i] = ((const struct place *)file->places.items[i])->address;
+
+    symbol_choice_init(&job.choice, (struct sought){job.addresses, count});
+    if (!is_elf)
+        file->finding = choose_from_list(namer, &job) ? FINDING_SAME : FINDING_NONE;
+    if (code.elf)
+        name_from_elf(namer, &job, &code);
+    else
+        give_all_frames(namer, &job);
+    symbol_choice_release(&job.choice);
+    free(job.addresses);
+}
+
+void place_names_find(struct places *places, struct file_search *search,
+                      struct place_naming *naming, struct map *frames)
+{
+    struct namer namer = {search, naming->dwarf_uses, &naming->kernel, frames};
+
+    for (size_t i = 0; i < places->files.count; i++)
+        name_file(&namer, places->files.items[i]);
+    elf_file_check_memory();
+    buffer_release(&namer.key);
+}

@@ -1,0 +1,178 @@
+#include "filters/fold/symbols/kernel_symbols.h"
+
+#include "common/number/number.h"
+#include "common/perf/dso.h"
+#include "filters/fold/elf/this_kernel.h"
+
+static void read_list(const char *path, struct buffer *list)
+{
+    struct input input;
+
+    input_open(&input, path);
+    for (struct text lines; (lines = input_peek(&input)).length;) {
+        buffer_add(list, lines);
+        input_take(&input, text_end(lines), 0);
+    }
+    input_close(&input);
+}
+
+/* A line is an address, a type and a name, and then for a module a TAB and its [name]. */
+static bool parse_line(struct text line, uint64_t shift, struct offered_symbol *symbol)
+{
+    const char *blank = memchr(line.data, ' ', line.length);
+
+    if (!blank || text_end(line) - blank < 4 ||
+        !number_parse_hex(text_between(line.data, blank), &symbol->start) || !symbol->start)
+        return false;
+    char type = blank[1];
+    struct text name = text_between(blank + 3, text_end(line));
+    bool is_code = (to_lower(type) == 't' || to_lower(type) == 'w') &&
+                   !text_equals(name, TEXT("_etext")) && !text_equals(name, TEXT("_einittext"));
+    *symbol = (struct offered_symbol){symbol->start - shift, 0, is_code ? UINT64_MAX : 0,
+                                      type == 'T'   ? BINDING_GLOBAL
+                                      : type == 't' ? BINDING_LOCAL
+                                                    : BINDING_WEAK,
+                                      is_code ? name.data : ""};
+    return true;
+}
+
+/* Takes the lines up to the next that has `ending` off the list, and returns that line. */
+static struct text take_line_ending_in(struct text *list, struct text ending)
+{
+    const char *found = scan_find(*list, ending);
+
+    if (!found)
+        return *list = TEXT("");
+    const char *start = memrchr(list->data, '\n', (size_t)(found - list->data));
+    struct text line = text_between(start ? start + 1 : list->data, found + ending.length - 1);
+    *list = text_between(found + ending.length, text_end(*list));
+    return line;
+}
+
+/* Each boot moves the kernel. Those who may not know where it is get addresses of 0. */
+static bool find_shift(struct text list, const struct code_file *kernel, uint64_t *shift)
+{
+    struct buffer ending = {0};
+    struct offered_symbol anchor;
+
+    buffer_printf(&ending, " %.*s\n", TEXT_SHOWN(kernel->anchor));
+    bool is_found = parse_line(take_line_ending_in(&list, buffer_text(&ending)), 0, &anchor);
+    *shift = is_found ? anchor.start - kernel->map_offset : 0;
+    buffer_release(&ending);
+    return is_found;
+}
+
+static bool choose_in_kernel(struct text list, const struct code_file *kernel,
+                             struct symbol_choice *choice)
+{
+    const char *modules = memchr(list.data, '\t', list.length);
+    struct offered_symbol symbol;
+    uint64_t shift = 0;
+
+    if (kernel->anchor.length && kernel->map_offset && !find_shift(list, kernel, &shift))
+        return false;
+    for (struct text line; text_take_field(&list, '\n', &line);)
+        if ((!modules || text_end(line) < modules || !text_has(line, '\t')) &&
+            parse_line(line, shift, &symbol))
+            symbol_choice_offer(choice, &symbol);
+    symbol_choice_settle(choice);
+    return true;
+}
+
+/* The list has [a_b] for a module whose map is named [a-b], or has the path of a-b.ko.xz. */
+static struct text add_module_ending(struct buffer *ending, struct text path)
+{
+    struct text name = dso_base_name(path);
+
+    text_drop_prefix(&name, TEXT("["));
+    buffer_add(ending, TEXT("\t["));
+    for (size_t i = 0; i < name.length && name.data[i] != '.' && name.data[i] != ']'; i++)
+        buffer_add_byte(ending, (char)(name.data[i] == '-' ? '_' : name.data[i]));
+    buffer_add(ending, TEXT("]\n"));
+    return (struct text){ending->data + 2, ending->length - 4};
+}
+
+/* A module moves whenever it is loaded, and starts at the page of its first function. */
+static bool choose_in_module(struct text list, struct text ending, struct symbol_choice *choice)
+{
+    enum { PAGE_SIZE = 4096 };
+    struct offered_symbol symbol;
+    uint64_t first = UINT64_MAX;
+
+    for (struct text rest = list; rest.length;)
+        if (parse_line(take_line_ending_in(&rest, ending), 0, &symbol) && symbol.limit)
+            first = MIN(first, symbol.start);
+    if (first == UINT64_MAX)
+        return false;
+    for (struct text rest = list; rest.length;)
+        if (parse_line(take_line_ending_in(&rest, ending), first / PAGE_SIZE * PAGE_SIZE, &symbol))
+            symbol_choice_offer(choice, &symbol);
+    symbol_choice_settle(choice);
+    return true;
+}
+
+/* perf keeps a copy of the list for each build, which is also much faster to read. */
+static bool choose_from_cache(struct file_search *search, const struct code_file *kernel,
+                              struct symbol_choice *choice)
+{
+    struct build_id id = code_file_build_id(kernel);
+    const char *path = file_search_in_cache(search, id, "/kallsyms");
+    struct buffer list = {0};
+
+    if (id.size && path_is_readable(path))
+        read_list(path, &list);
+    bool is_chosen = list.length && choose_in_kernel(buffer_text(&list), kernel, choice);
+    buffer_release(&list);
+    return is_chosen;
+}
+
+static struct text get_list(struct kernel_symbols *symbols, const struct recording *recording)
+{
+    static const char running[] = "/proc/kallsyms";
+
+    if (!symbols->is_given && !(this_kernel_made(recording) && path_is_readable(running)))
+        return TEXT("");
+    if (!symbols->list.length)
+        read_list(running, &symbols->list);
+    return buffer_text(&symbols->list);
+}
+
+void kernel_symbols_init(struct kernel_symbols *symbols, const char *path)
+{
+    struct offered_symbol symbol;
+
+    *symbols = (struct kernel_symbols){path};
+    if (!path)
+        return;
+    read_list(path, &symbols->list);
+    for (struct text rest = buffer_text(&symbols->list), line; text_take_field(&rest, '\n', &line);)
+        if (parse_line(line, 0, &symbol))
+            return;
+    diag_die("%s: no kernel symbol with an address; copy /proc/kallsyms as root", path);
+}
+
+void kernel_symbols_release(struct kernel_symbols *symbols)
+{
+    buffer_release(&symbols->list);
+}
+
+bool kernel_symbols_choose(struct kernel_symbols *symbols, struct file_search *search,
+                           const struct code_file *file, struct symbol_choice *choice)
+{
+    bool is_given = symbols->is_given;
+
+    if (file->type == FILE_KERNEL) {
+        /* Without its anchor, only the user can know that a list is of the same boot. */
+        if (!is_given && !(file->anchor.length && file->map_offset))
+            return false;
+        return (!is_given && choose_from_cache(search, file, choice)) ||
+               choose_in_kernel(get_list(symbols, search->recording), file, choice);
+    }
+    struct buffer ending = {0};
+    struct text name = add_module_ending(&ending, file->path);
+    bool is_chosen =
+        (is_given || !this_kernel_has_other_module(name, code_file_build_id(file))) &&
+        choose_in_module(get_list(symbols, search->recording), buffer_text(&ending), choice);
+    buffer_release(&ending);
+    return is_chosen;
+}

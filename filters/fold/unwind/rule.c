@@ -1,0 +1,135 @@
+#include "filters/fold/unwind/rule.h"
+
+#include <dwarf.h>
+
+enum { WORD = sizeof(uint64_t), OPERATION_LIMIT = 64 };
+
+static const struct rule *keep_rule(struct rule head, const struct formula *registers,
+                                    struct arena *arena)
+{
+    struct rule *rule = arena_new(arena, sizeof head + head.count * sizeof *registers);
+
+    *rule = head;
+    memcpy(rule->registers, registers, head.count * sizeof *registers);
+    return rule;
+}
+
+/* An expression that is past the limit is kept as one that fails. */
+static struct formula keep_expression(const Dwarf_Op *operations, size_t count, struct arena *arena)
+{
+    count = count > OPERATION_LIMIT ? 0 : count;
+    size_t size = count * sizeof *operations;
+    return (struct formula){memcpy(arena_new(arena, size), operations, size), 0, (uint32_t)count};
+}
+
+static struct formula register_formula(unsigned number, const Dwarf_Op *operations, size_t count,
+                                       struct arena *arena)
+{
+    bool is_value = operations[count - 1].atom == DW_OP_stack_value;
+    struct formula formula = {0};
+
+    count -= is_value;
+    if (count == 2 && operations[0].atom == DW_OP_call_frame_cfa &&
+        operations[1].atom == DW_OP_plus_uconst)
+        formula.offset = operations[1].number;
+    else
+        formula = keep_expression(operations, count, arena);
+    formula.number = (uint8_t)number;
+    formula.is_address = !is_value && operations->atom != DW_OP_regx;
+    return formula;
+}
+
+const struct rule *rule_from_frame(Dwarf_Frame *frame, const struct machine *machine,
+                                   struct arena *arena)
+{
+    static const struct rule missing = {RULE_MISSING}, root = {RULE_ROOT};
+    struct rule rule = {RULE_STEP};
+    struct formula registers[MOST_REGISTERS];
+    Dwarf_Op room[3], *operations;
+    size_t count;
+
+    rule.return_address = (unsigned)dwarf_frame_info(frame, NULL, NULL, &rule.is_signal_frame);
+    if (rule.return_address >= machine->register_count ||
+        dwarf_frame_cfa(frame, &operations, &count) != 0 || !count)
+        return &missing;
+    if (count == 1 && operations->atom == DW_OP_bregx && operations->number < MOST_REGISTERS)
+        rule.cfa = (struct formula){NULL, operations->number2, 0, (uint8_t)operations->number};
+    else
+        rule.cfa = keep_expression(operations, count, arena);
+
+    /* libdw calls rbx undefined where nothing is said of it, so undefined counts as unchanged. */
+    for (unsigned number = 0; number < machine->register_count; number++) {
+        if (dwarf_frame_register(frame, (int)number, room, &operations, &count) != 0)
+            return &missing;
+        if (!count && operations && number == rule.return_address)
+            return &root;
+        bool is_cfa = count == 2 && operations[0].atom == DW_OP_call_frame_cfa &&
+                      operations[1].atom == DW_OP_stack_value;
+        if (count && !(number == machine->sp && is_cfa))
+            registers[rule.count++] = register_formula(number, operations, count, arena);
+    }
+    return keep_rule(rule, registers, arena);
+}
+
+/* On both machines, the frame pointer points at the caller's, and then the return address. */
+const struct rule *rule_from_frame_pointer(const struct machine *machine, struct arena *arena)
+{
+    uint8_t frame_pointer = (uint8_t)machine->frame_pointer;
+    const struct formula registers[] = {
+        {NULL, (uint64_t)-2 * WORD, 0, frame_pointer, true},
+        {NULL, (uint64_t)-WORD, 0, (uint8_t)machine->return_address, true},
+    };
+    struct rule rule = {RULE_STEP,
+                        false,
+                        machine->return_address,
+                        {NULL, (uint64_t)2 * WORD, 0, frame_pointer},
+                        COUNT_OF(registers)};
+
+    return keep_rule(rule, registers, arena);
+}
+
+static bool find_cfa(const struct formula *formula, struct frame_state *state, uint64_t *cfa)
+{
+    if (formula->operations)
+        return expression_evaluate(formula->operations, formula->operation_count, state, 0, cfa);
+    if (!frame_state_get(state, formula->number, cfa))
+        return false;
+    *cfa += formula->offset;
+    return true;
+}
+
+static bool restore(const struct formula *formula, struct frame_state *state, uint64_t cfa,
+                    uint64_t *value)
+{
+    *value = cfa + formula->offset;
+    if (formula->operations &&
+        !expression_evaluate(formula->operations, formula->operation_count, state, cfa, value))
+        return false;
+    if (!formula->is_address)
+        return true;
+    /* In an epilogue, a register that lay below the stack pointer has been popped already. */
+    if (*value < state->stack_start)
+        return frame_state_get(state, formula->number, value);
+    return frame_state_load(state, *value, value);
+}
+
+bool rule_apply(const struct rule *rule, const struct machine *machine, struct frame_state *state)
+{
+    uint64_t cfa, values[MOST_REGISTERS], known = state->known;
+    uint64_t old_pc = state->registers[machine->pc], old_sp = state->registers[machine->sp], pc;
+
+    if (!find_cfa(&rule->cfa, state, &cfa) || (cfa < old_sp && !rule->is_signal_frame))
+        return false;
+    for (size_t i = 0; i < rule->count; i++) {
+        uint64_t bit = UINT64_C(1) << rule->registers[i].number;
+        known = restore(&rule->registers[i], state, cfa, &values[i]) ? known | bit : known & ~bit;
+    }
+    state->registers[machine->sp] = cfa;
+    for (size_t i = 0; i < rule->count; i++)
+        state->registers[rule->registers[i].number] = values[i];
+    state->known = known;
+    if (!frame_state_get(state, rule->return_address, &pc))
+        return false;
+    state->registers[machine->pc] = pc &= machine->address_mask;
+    return pc != old_pc || cfa != old_sp;
+}

@@ -1,0 +1,38 @@
+/* How to get from the frame at one place in the code to the frame of its caller. */
+#ifndef FOLD_UNWIND_RULE_H
+#define FOLD_UNWIND_RULE_H
+
+#include "filters/fold/unwind/expression.h"
+#include "filters/fold/unwind/machine.h"
+
+/* The value of an expression, or with no operations, of a base plus `offset`. */
+struct formula {
+    const Dwarf_Op *operations;
+    uint64_t offset;
+    uint32_t operation_count;
+    uint8_t number;  /* the register to be restored; for the CFA, the base */
+    bool is_address; /* the register was saved at that address */
+};
+
+enum rule_kind { RULE_MISSING, RULE_ROOT, RULE_STEP };
+
+/* The CFA is the caller's stack pointer, and the base of the formulas for the registers. */
+struct rule {
+    enum rule_kind kind;
+    bool is_signal_frame; /* the caller was interrupted, and made no call */
+    unsigned return_address;
+    struct formula cfa;
+    size_t count;
+    struct formula registers[];
+};
+
+/* Copies what libdw has worked out for a place. */
+const struct rule *rule_from_frame(Dwarf_Frame *frame, const struct machine *machine,
+                                   struct arena *arena);
+
+const struct rule *rule_from_frame_pointer(const struct machine *machine, struct arena *arena);
+
+/* Makes the state that of the caller. Returns false if that cannot be found. */
+bool rule_apply(const struct rule *rule, const struct machine *machine, struct frame_state *state);
+
+#endif

@@ -1,0 +1,80 @@
+#include "filters/fold/unwind/rule_source.h"
+
+#include "common/perf/dso.h"
+
+static void open_code(struct rule_source *source, struct file_search *search,
+                      const struct code_file *file, const struct machine *machine)
+{
+    source->is_opened = true;
+    if (file_search_code(search, file, &source->code) != FINDING_SAME)
+        return;
+    elf_file_close_fd(&source->code);
+    if (source->code.header.e_machine != machine->elf_machine)
+        elf_file_close(&source->code);
+    else if (!source->code.is_debug_only)
+        source->eh_frame = dwarf_getcfi_elf(source->code.elf);
+}
+
+static void open_debug_frame(struct rule_source *source, struct file_search *search,
+                             const struct code_file *file)
+{
+    struct elf_file *debug =
+        file_search_section(search, file, &source->code, ".debug_frame", &source->debug);
+
+    source->has_sought_debug_frame = true;
+    if (!debug)
+        return;
+    elf_file_close_fd(debug);
+    source->debug_frame = dwarf_getcfi(elf_file_begin_dwarf(debug, DWARF_FOR_FRAMES));
+}
+
+static const struct rule *look_up(Dwarf_CFI *table, uint64_t address, const struct machine *machine,
+                                  struct arena *arena)
+{
+    Dwarf_Frame *frame;
+    const struct rule *rule = NULL;
+
+    if (table && dwarf_cfi_addrframe(table, address, &frame) == 0) {
+        rule = rule_from_frame(frame, machine, arena);
+        free(frame);
+    }
+    elf_file_check_memory();
+    return rule;
+}
+
+const struct rule *rule_source_find(struct rule_source *source, struct file_search *search,
+                                    const struct code_file *file, uint64_t offset,
+                                    const struct machine *machine, struct arena *arena)
+{
+    enum { ENTRY_SIZE = 64 };
+    static const struct rule missing = {RULE_MISSING}, root = {RULE_ROOT};
+    uint64_t address;
+
+    if (file->type == FILE_SYMBOL_MAP)
+        return rule_from_frame_pointer(machine, arena);
+    if (!source->is_opened)
+        open_code(source, search, file, machine);
+    if (!source->code.elf || !elf_file_address(&source->code, file, offset, &address))
+        return &missing;
+
+    const struct rule *rule = look_up(source->eh_frame, address, machine, arena);
+    if (!rule && !source->has_sought_debug_frame)
+        open_debug_frame(source, search, file);
+    if (!rule)
+        rule = look_up(source->debug_frame, address, machine, arena);
+    if (rule)
+        return rule;
+    if (dso_is_jit(file->path))
+        return rule_from_frame_pointer(machine, arena);
+    /* The few instructions at which the dynamic linker starts have no such information. */
+    bool is_entry =
+        source->code.header.e_entry && address - source->code.header.e_entry < ENTRY_SIZE;
+    return is_entry ? &root : &missing;
+}
+
+void rule_source_close(struct rule_source *source)
+{
+    dwarf_cfi_end(source->eh_frame);
+    elf_file_close(&source->debug);
+    elf_file_close(&source->code);
+}
