@@ -192,7 +192,7 @@ static void add_bars(struct figure *figure)
         const struct run *run = figure->runs[i];
         double middle = PLOT_LEFT + pitch * ((double)i + 0.5);
         for (enum efficiency series = 0; series <= PIPELINE; series++)
-            add_bar(figure, i, series, middle + bar * (series - SERIES_COUNT / 2.0), bar);
+            add_bar(figure, i, series, middle + bar * ((int)series - (int)SERIES_COUNT / 2.0), bar);
         svg_add_cut_text(&figure->body, middle, figure->bottom + 18, SVG_CENTRED,
                          text_from(run->file), pitch - 4);
         if (!run->times.worker_count)
