@@ -99,6 +99,21 @@ END
     same "${lines[1]}" $'t\t1\t3\t\t\t3\t3\t3'
 }
 
+@test "joined, torn and hand-edited input is refused, as by counter-merge" {
+    while IFS='|' read -r text pattern; do
+        given "$text"
+        fails "$pattern" counter-stats in
+    done <<END
+counter,$FIGURES\nt,1,0\nt,1,0,3,3,3,9\n|in:2: .*torn
+time 5\ntime 6\nname,value\na,1\n|in:1: .*reads as data
+name;value\na;1.234\na;1,5\n|thousands separator
+name,value\na,1\n#a,100\na,2\n|in:3: .*begins with #
+name,value\na,1\na,3\nMean,2\n|in:4: .*no observation
+END
+    given "counter,$FIGURES\nt,1,0,3,3,3,9"
+    warns 'no newline' counter-stats in
+}
+
 @test "a ratio needs a base that is not 0, and an interval one that is surely not" {
     runs old:zero:0,0 new:zero:1,2 old:noisy:1,9 new:noisy:5,5 old:one:4 new:one:2,2 \
         old:fixed:-4,-4 new:fixed:-5,-5
