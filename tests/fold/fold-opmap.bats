@@ -138,6 +138,7 @@ END
     owner 'main;_RNvCs1_3app14op_2v1__map__2' | is 2,,map
     owner '_ZN3app14op_2v1__map__217h0123456789abcdefE_[i];f' | is 2,,map
     owner 'op_1v1__a__1;_ZN26drop$LT$op_2v1__map__2$GT$17h0123456789abcdefE' | is 1,,a
+    owner 'op_1v1__a__1;drop$LT$op_2v1__map__2$GT$::h0123456789abcdef' | is 1,,a
     owner '_ZN2db4Sort4nextEv' --pattern '^db::(\w+)' | is ,,Sort
 }
 

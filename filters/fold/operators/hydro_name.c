@@ -64,11 +64,9 @@ static bool opens_generics(struct text before)
 
 bool hydro_name_find(struct text frame, struct operator_name *found)
 {
-    size_t open_generics = 0; /* brackets since the outermost list of them began */
+    size_t open_generics = 0; /* the brackets that are open within generic arguments */
     bool has_found = false;
 
-    /* The underscore of this mark would join the last word. */
-    text_drop_suffix(&frame, TEXT("_[i]"));
     for (struct text rest = frame; rest.length; rest = text_after(rest, rest.length > 0)) {
         struct operator_name name;
         struct text run = text_take_while(&rest, is_word_byte);

@@ -1,5 +1,6 @@
 #include "filters/fold/operators/operators.h"
 
+#include "common/perf/symbol.h"
 #include "common/stacks/frame_list.h"
 
 enum { CACHE_LIMIT = 8 * 1024 * 1024 };
@@ -21,6 +22,15 @@ static bool match_pattern(struct pattern *pattern, struct text frame, struct ope
     if (!found->name.data)
         found->name = pattern_group(pattern, 0);
     return true;
+}
+
+/* Some builds of perf leave Rust's $LT$ in a name, which would hide its generic arguments. */
+static bool match_hydro(struct operators *operators, struct text frame, struct operator_name *found)
+{
+    text_drop_suffix(&frame, TEXT("_[i]")); /* the underscore would join the last word */
+    operators->repaired_name.length = 0;
+    symbol_repair_rust(&operators->repaired_name, frame);
+    return hydro_name_find(buffer_text(&operators->repaired_name), found);
 }
 
 static struct stream_operator *intern_operator(struct operators *operators,
@@ -54,7 +64,7 @@ static struct stream_operator *operator_in(struct operators *operators, struct t
         return *named;
     frame = frame_name(frame, &operators->frame_name);
     if (operators->pattern ? match_pattern(operators->pattern, frame, &name)
-                           : hydro_name_find(frame, &name))
+                           : match_hydro(operators, frame, &name))
         *named = intern_operator(operators, name);
     return *named;
 }
@@ -92,5 +102,6 @@ void operators_release(struct operators *operators)
     map_release(&operators->all);
     map_release(&operators->by_frame);
     buffer_release(&operators->frame_name);
+    buffer_release(&operators->repaired_name);
     buffer_release(&operators->key);
 }

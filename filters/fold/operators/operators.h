@@ -19,7 +19,7 @@ struct operators {
     struct pattern *pattern; /* or NULL for Hydro's names */
     struct map all;          /* of struct stream_operator */
     struct map by_frame;     /* a cache of the operator that each frame names, or of NULL */
-    struct buffer key, frame_name;
+    struct buffer key, frame_name, repaired_name;
 };
 
 /* `pattern` is the argument of --pattern, or NULL for Hydro's names. */
