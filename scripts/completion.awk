@@ -2,6 +2,9 @@
 
 /^usage: / { program = $2 }
 
+# An example of several lines may look like more options.
+/^example: / { exit }
+
 /^  (-[[:alnum:]],|   ) --/ {
     count++
     letter[count] = $1 ~ /^--/ ? "" : substr($1, 2, 1)

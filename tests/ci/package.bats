@@ -32,7 +32,7 @@ inside() {
 
     inside 'zcat fold/hydro-fp-v0.perf.txt.gz | stackcollapse | fold-opmap' | has $'^0.2.*\t1\t\tmap$'
     inside 'zcat rec/chol-lws-2.rec.gz | rec-states | rec-eff -s 1595' | has '^"Task",0.71'
-    inside 'perf-fold --symfs perf/tiny-root perf/tiny-compressed2.data | fold-flame' | has '>main</text>'
+    inside 'perf-fold --symfs perf/root perf/shop.data.gz | fold-flame' | has '>shop::mix</text>'
     [[ -s debian/usr/share/man/man7/profpipe.7.gz ]]
 
     inside 'dpkg -L profpipe' >installed

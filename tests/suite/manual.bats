@@ -6,7 +6,7 @@ load ../helpers
 load jobs
 
 help_options() {
-    "$1" --help | grep -oE '^  (-.,|   ) --[a-z_-]+' | grep -oE -- '-[a-z_-]+' | sort
+    "$1" --help | sed '/^example: /,$d' | grep -oE '^  (-.,|   ) --[a-z_-]+' | grep -oE -- '-[a-z_-]+' | sort
 }
 
 page_options() {
