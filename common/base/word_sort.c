@@ -75,8 +75,7 @@ INLINE bool plan_buckets(struct buckets *buckets, struct rows rows)
     return true;
 }
 
-/* Each swap puts one row in place. The row that it displaces waits, so no swap waits for another.
- */
+/* Each swap puts one row in place and leaves the other for later, so swaps can overlap in time. */
 INLINE void distribute(struct buckets *buckets, struct rows rows)
 {
     const uint64_t least = buckets->least;

@@ -1,5 +1,4 @@
-/* Sorts rows of a few 64-bit words in place, several times as fast as qsort and in no more memory.
- */
+/* Sorts rows of a few 64-bit words in place, by radix, where qsort would be too slow. */
 #ifndef COMMON_BASE_WORD_SORT_H
 #define COMMON_BASE_WORD_SORT_H
 

@@ -105,8 +105,7 @@ static inline bool input_is_cut(const struct input *input)
  */
 struct text input_peek_raw(struct input *input, size_t count);
 
-/* Ends the run if `text`, which starts on that line of the named input, is binary data or UTF-16.
- */
+/* Ends the run if `text`, which starts on that line of the named input, is binary or UTF-16. */
 void input_refuse_binary(const char *name, uint64_t line, struct text text);
 
 #endif

@@ -1,163 +1,12 @@
 #include "common/parse/json.h"
 
-#include "common/io/input.h"
-
-enum { LOOKAHEAD = 4096 }; /* bytes after a problem that tell a cut or binary data from a mistake */
-
-static void free_old_bytes(struct json *json)
-{
-    while (json->old_bytes.count)
-        free(json->old_bytes.items[--json->old_bytes.count]);
-}
-
-void json_start(struct json *json, struct text line)
-{
-    json->start = json->next = line.data;
-    json->end = text_end(line);
-    json->end_offset = line.length;
-    json->decoded.length = json->depth = 0;
-    json->problem = NULL;
-    json->is_cut = json->is_past_limit = false;
-    free_old_bytes(json);
-}
-
-static struct text rest_of(const struct json *json)
-{
-    return text_between(json->next, json->end);
-}
-
-/* Whether `count` bytes are at hand, after reading more if need be. */
-static bool has_bytes(struct json *json, size_t count)
-{
-    if (rest_of(json).length < count && json->read_more && !json->problem)
-        json->read_more(json, count);
-    return rest_of(json).length >= count;
-}
-
-static bool is_space(char byte)
-{
-    return is_blank(byte) || byte == '\n' || byte == '\r';
-}
-
-/* Whether the text ends `length` bytes on. An editor may have added a newline after the cut. */
-static bool ends_after(struct json *json, size_t length)
-{
-    if (json->is_past_limit || has_bytes(json, length + LOOKAHEAD) || json->problem)
-        return false;
-    struct text rest = text_after(rest_of(json), length);
-    text_take_while(&rest, is_space);
-    return json->depth && !rest.length;
-}
-
-/* Fails at a token whose first `good_length` bytes are right, so that it may only be cut short. */
-__attribute__((cold)) static void fail_in_token(struct json *json, size_t good_length,
-                                                const char *problem)
-{
-    bool is_cut = ends_after(json, good_length);
-
-    if (!json->problem) {
-        json->is_cut = is_cut;
-        json->problem = !is_cut           ? problem
-                        : json->is_stream ? "the JSON is cut short"
-                                          : "the line ends inside the record";
-        json->problem_column = json_column(json);
-        json->after_problem = (struct text){json->next, MIN(rest_of(json).length, LOOKAHEAD)};
-    }
-    json->next = json->end;
-}
-
-void json_fail(struct json *json, const char *problem)
-{
-    fail_in_token(json, 0, problem);
-}
-
-bool json_finish(struct json *json)
-{
-    if (!json_is_at_end(json))
-        json_fail(json, "text follows the record");
-    return !json->problem;
-}
-
-void json_limit_record(struct json *json, size_t ahead)
-{
-    if (json_offset(json) + ahead - json->kept_offset > INPUT_LINE_LIMIT && !json->problem) {
-        json->is_past_limit = true;
-        json_fail(json, "a record in the JSON is longer than the limit of 64 MiB");
-    }
-}
-
-void json_forget(struct json *json)
-{
-    json_limit_record(json, 0);
-    if (json->problem)
-        return;
-    json->kept_offset = json_offset(json);
-    json->decoded.length = 0;
-    free_old_bytes(json);
-}
-
-void json_release(struct json *json)
-{
-    free_old_bytes(json);
-    free(json->old_bytes.items);
-    buffer_release(&json->decoded);
-}
-
-const char *json_make_room(struct json *json, struct buffer *buffer, struct text tail, size_t extra)
-{
-    if (extra < buffer->capacity - buffer->length)
-        return tail.data;
-    if (json->keeps_nothing)
-        free_old_bytes(json);
-    *ARRAY_PUSH(&json->old_bytes) = buffer->data;
-    *buffer = (struct buffer){0};
-    buffer_reserve(buffer, 2 * tail.length + extra);
-    buffer_add(buffer, tail);
-    return buffer->data;
-}
-
-bool json_take_word(struct json *json, struct text word)
-{
-    if (!has_bytes(json, word.length) || !text_starts_with(rest_of(json), word))
-        return false;
-    json->next += word.length;
-    return true;
-}
-
-/* CR is white space to JSON, but with no LF at all every message would name line 1. */
-static void skip_carriage_return(struct json *json)
-{
-    if (json->is_stream && json->line == 1 && has_bytes(json, 2) && json->next[1] != '\n' &&
-        json->next[1] != '\r')
-        json_fail(json, INPUT_LONE_CR_PROBLEM);
-    json->next += !json->problem;
-}
-
-void json_skip_space(struct json *json)
-{
-    while (json->next < json->end || has_bytes(json, 1)) {
-        const char *at = json->next;
-        if (*at == '\n') {
-            json->line++;
-            json->line_offset = json_offset(json) + 1;
-        } else if (*at == '\r') {
-            skip_carriage_return(json);
-            continue;
-        } else if (!is_blank(*at)) {
-            return;
-        }
-        scan_vector indent = scan_load(at + 1);
-        json->next = at + 1 + __builtin_ctz(~scan_bits((indent == ' ') | (indent == '\t')));
-    }
-}
-
 static uint32_t read_code_unit(struct json *json)
 {
     uint64_t unit;
-    if (!has_bytes(json, 4) || !number_parse_hex((struct text){json->next, 4}, &unit)) {
-        struct text rest = rest_of(json);
-        fail_in_token(json, text_take_while(&rest, is_hex_digit).length,
-                      "\\u needs four hex digits");
+    if (!json_has_bytes(json, 4) || !number_parse_hex((struct text){json->next, 4}, &unit)) {
+        struct text rest = json_rest(json);
+        json_fail_in_token(json, text_take_while(&rest, is_hex_digit).length,
+                           "\\u needs four hex digits");
         return 0;
     }
     json->next += 4;
@@ -170,8 +19,8 @@ static uint32_t read_code(struct json *json)
     uint32_t high = read_code_unit(json);
     uint64_t low;
 
-    if (high >> 10 != 0xd800 >> 10 || !has_bytes(json, 6) ||
-        !text_starts_with(rest_of(json), TEXT("\\u")) ||
+    if (high >> 10 != 0xd800 >> 10 || !json_has_bytes(json, 6) ||
+        !text_starts_with(json_rest(json), TEXT("\\u")) ||
         !number_parse_hex((struct text){json->next + 2, 4}, &low) || low >> 10 != 0xdc00 >> 10)
         return high;
     json->next += 6;
@@ -192,7 +41,7 @@ static void decode_escape(struct json *json)
 {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
     const char *letter =
-        has_bytes(json, 1) ? memchr(letters, *json->next, sizeof letters - 1) : NULL;
+        json_has_bytes(json, 1) ? memchr(letters, *json->next, sizeof letters - 1) : NULL;
 
     if (letter) {
         buffer_add_byte(&json->decoded, meanings[letter - letters]);
@@ -217,7 +66,7 @@ struct text json_decode_string(struct json *json)
         }
         /* Decoding only shortens, so the first room that is made serves all the bytes at hand. */
         string.data =
-            json_make_room(json, decoded, string, rest_of(json).length + LONGEST_CHARACTER);
+            json_make_room(json, decoded, string, json_rest(json).length + LONGEST_CHARACTER);
         const char *stop = json_find_string_stop(json->next);
         buffer_add(decoded, text_between(json->next, stop));
         json->next = stop + (*stop == '"' || *stop == '\\');
@@ -225,11 +74,11 @@ struct text json_decode_string(struct json *json)
             return text_between(string.data, decoded->data + decoded->length);
         if (*stop == '\\')
             decode_escape(json);
-        else if (stop != json->end || !has_bytes(json, 1))
+        else if (stop != json->end || !json_has_bytes(json, 1))
             json_fail(json, "a string is not closed, or holds a control character");
         string = text_between(string.data, decoded->data + decoded->length);
     }
-    return rest_of(json);
+    return json_rest(json);
 }
 
 static int read_key(struct json *json, struct json_object *object)
@@ -237,7 +86,8 @@ static int read_key(struct json *json, struct json_object *object)
     const struct json_key *key = object->expected;
 
     json_peek(json);
-    if (key->length && text_starts_with(rest_of(json), (struct text){key->spelling, key->length})) {
+    if (key->length &&
+        text_starts_with(json_rest(json), (struct text){key->spelling, key->length})) {
         json->next += key->length;
         return (int)(key - object->keys);
     }
@@ -294,15 +144,15 @@ struct text json_read_long_number(struct json *json)
 
     json_peek(json);
     /* A number that reaches the end of the bytes at hand may go on. */
-    for (size_t at_hand = 0;; has_bytes(json, 2 * at_hand + 1)) {
+    for (size_t at_hand = 0;; json_has_bytes(json, 2 * at_hand + 1)) {
         number = text_between(json->next, scan_number(json->next, &is_valid));
         if (text_end(number) != json->end || number.length == at_hand)
             break;
         at_hand = number.length;
     }
     if (!is_valid || json->problem) {
-        fail_in_token(json, number.length, "expected a number");
-        return rest_of(json);
+        json_fail_in_token(json, number.length, "expected a number");
+        return json_rest(json);
     }
     json->next = text_end(number);
     return number;
@@ -349,7 +199,7 @@ static bool take_one_of(struct json *json, size_t first, size_t limit)
 
 bool json_minus_starts_number(struct json *json)
 {
-    return !has_bytes(json, 2) || !is_letter(json->next[1]);
+    return !json_has_bytes(json, 2) || !is_letter(json->next[1]);
 }
 
 bool json_take_non_finite(struct json *json)
@@ -364,8 +214,8 @@ static void skip_word(struct json *json)
     if (take_one_of(json, 0, word_count))
         return;
     for (size_t i = 0; i < word_count; i++)
-        good_length = MAX(good_length, text_common_prefix(rest_of(json), text_from(WORDS[i])));
-    fail_in_token(json, good_length, "expected a value");
+        good_length = MAX(good_length, text_common_prefix(json_rest(json), text_from(WORDS[i])));
+    json_fail_in_token(json, good_length, "expected a value");
 }
 
 void json_skip(struct json *json)

@@ -8,35 +8,10 @@
 #ifndef COMMON_PARSE_JSON_H
 #define COMMON_PARSE_JSON_H
 
-#include "common/base/buffer.h"
-#include "common/base/memory.h"
-#include "common/base/scan.h"
 #include "common/number/number.h"
+#include "common/parse/json_cursor.h"
 
 enum { JSON_DEPTH_LIMIT = 64, JSON_MOST_KEYS = 32, JSON_END = -1, JSON_OTHER_KEY = -2 };
-
-/* A zeroed parser is ready for json_start, and serves one line after another. */
-struct json {
-    const char *start;                /* of the line, if it is one that is read */
-    const char *next, *end;           /* the unread bytes at hand, which an LF or a NUL follows */
-    uint64_t line;                    /* the number of the line that `next` is on, in a stream */
-    uint64_t line_offset, end_offset; /* where in the stream that line starts, and `end` is */
-    unsigned depth;
-
-    const char *problem; /* or NULL */
-    size_t problem_column;
-    struct text after_problem; /* some bytes from that column on */
-    bool is_cut;               /* the problem is that the text ends too soon */
-    bool is_past_limit;        /* the problem is a limit, which --skip-bad does not cover */
-
-    /* Brings `count` bytes from `next` on to hand, or all that are left. NULL for a line. */
-    void (*read_more)(struct json *json, size_t count);
-    bool is_stream;
-    bool keeps_nothing;      /* no text is in use, so read_more may overwrite what has been read */
-    uint64_t kept_offset;    /* where json_forget was last called */
-    struct buffer decoded;   /* the strings that had escapes, or did not arrive in one piece */
-    ARRAY(char *) old_bytes; /* outgrown buffers that text may still point into */
-};
 
 /* A key that the caller knows, of up to 29 bytes. A table of them ends in {0}. */
 struct json_key {
@@ -58,65 +33,9 @@ struct json_object {
     bool started;
 };
 
-/* `line` is padded (scan.h) and followed by its LF, as input_next_line gives it. */
-void json_start(struct json *json, struct text line);
-
-/* Requires the end of the line. Returns whether all was well. */
-bool json_finish(struct json *json);
-
-/* Records a problem of the caller's own, in words that outlive the line. */
-__attribute__((cold)) void json_fail(struct json *json, const char *problem);
-
-void json_release(struct json *json);
-
-/* The position of `next` in the line or stream, in bytes. */
-static inline uint64_t json_offset(const struct json *json)
-{
-    return json->end_offset - (uint64_t)(json->end - json->next);
-}
-
-/* The same in its line, from 1. */
-static inline uint64_t json_column(const struct json *json)
-{
-    return json_offset(json) - json->line_offset + 1;
-}
-
-/*
- * Makes room for `extra` bytes in one of the parser's buffers, without moving text that is in use.
- * If that takes a new buffer, only `tail`, which is copied, is in it. Returns where `tail` now is.
- */
-const char *json_make_room(struct json *json, struct buffer *buffer, struct text tail,
-                           size_t extra);
-
-/* Fails if the record since json_forget, with `ahead` more bytes, is over the limit of a line. */
-void json_limit_record(struct json *json, size_t ahead);
-
-/* Ends a record of a stream: all text that has been handed out is given up. */
-void json_forget(struct json *json);
-
 static inline struct text json_key_name(const struct json_key *key)
 {
     return (struct text){key->spelling + 1, key->length - 3};
-}
-
-/* Passes over white space. */
-void json_skip_space(struct json *json);
-
-/* The first byte of what comes next, which tells a value's type. */
-static inline char json_peek(struct json *json)
-{
-    if ((unsigned char)*json->next > ' ')
-        return *json->next;
-    if (*json->next == ' ' && (unsigned char)json->next[1] > ' ')
-        return *++json->next;
-    json_skip_space(json);
-    return *json->next;
-}
-
-static inline bool json_is_at_end(struct json *json)
-{
-    json_peek(json);
-    return json->next == json->end;
 }
 
 /* Whether the minus that comes next starts a number, and not a word such as -Infinity. */
@@ -126,17 +45,6 @@ static inline bool json_number_is_next(struct json *json)
 {
     char first = json_peek(json);
     return is_digit(first) || (first == '-' && json_minus_starts_number(json));
-}
-
-/* Takes `word` if its very bytes come next, and says whether it did. */
-bool json_take_word(struct json *json, struct text word);
-
-static inline bool json_take(struct json *json, char byte)
-{
-    if (*json->next != byte && json_peek(json) != byte)
-        return false;
-    json->next++;
-    return true;
 }
 
 static inline void json_open(struct json *json, char bracket)

@@ -11,7 +11,7 @@ static void read_once(struct json_document *document)
     struct buffer *window = &document->window;
 
     if (window->capacity - window->length < WINDOW_SIZE / 8)
-        json->next = json_make_room(json, window, text_between(json->next, json->end), WINDOW_SIZE);
+        json->next = json_make_room(json, window, json_rest(json), WINDOW_SIZE);
 
     char *room = window->data + window->length;
     size_t count = source_read(&document->input->source, room,
@@ -31,7 +31,7 @@ static void read_more(struct json *json, size_t count)
         json->kept_offset = json_offset(json);
     /* A long number asks for twice what it has so far, while `next` stays at its start. */
     json_limit_record(json, count / 2);
-    while (!json->problem && !document->is_exhausted && (size_t)(json->end - json->next) < count)
+    while (!json->problem && !document->is_exhausted && json_rest(json).length < count)
         read_once(document);
 }
 

@@ -37,16 +37,14 @@ struct span_groups {
 /* The group of that meta, which is added if it is new. */
 struct group *span_groups_find(struct span_groups *groups, const struct meta *meta);
 
-/* Fetches what span_groups_add will need of several groups, so that they wait for memory together.
- */
+/* Fetches what span_groups_add needs of several groups, so that they wait for memory together. */
 void span_groups_prefetch(struct group *const *groups, size_t count);
 
 /* Returns false if a sum passes 128 bits. */
 bool span_groups_add(struct span_groups *groups, struct group *group,
                      const struct span_record *span);
 
-/* Each counter and parameter is two cells in every row, so a short file could ask for a vast table.
- */
+/* A counter or parameter is two cells in every row, so a short file could make a vast table. */
 static inline bool span_groups_are_too_wide(const struct span_groups *groups)
 {
     enum { COLUMN_PAIR_LIMIT = 4096 };

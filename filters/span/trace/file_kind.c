@@ -33,7 +33,8 @@ static enum file_kind kind_of_object(struct json *json, const char *file)
 {
     struct json_object object = json_begin_object(json, TELLING_KEYS);
     uint64_t first_line = json->line;
-    bool has_lone_brace = json_peek(json) && json->line > first_line;
+    json_skip_space(json);
+    bool has_lone_brace = json->line > first_line;
 
     for (int key; (key = json_next_member(json, &object)) != JSON_END; json_skip_large(json)) {
         if (key == TRACE_EVENTS)
@@ -48,8 +49,7 @@ static enum file_kind kind_of_object(struct json *json, const char *file)
         diag_die("%s: the JSON log of tracing-subscriber cannot be read; record a trace with the "
                  "crate tracing-chrome",
                  file);
-    /* An object of many lines is not instrumenter's, so the reader of traces may say what it lacks.
-     */
+    /* An object of many lines is not instrumenter's, so the trace reader may say what it lacks. */
     return has_lone_brace || (json->line > first_line && !json->problem) ? FILE_TRACE
                                                                          : FILE_UNKNOWN;
 }

@@ -1,5 +1,4 @@
-/* What events need to be paired: their position in the file and their name, packed into one word.
- */
+/* Packs an event's position in its file and its name into one word, for pairing and sorting. */
 #ifndef SPAN_TRACE_SPAN_MARK_H
 #define SPAN_TRACE_SPAN_MARK_H
 

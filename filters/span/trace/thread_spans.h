@@ -1,5 +1,4 @@
-/* Turns the events of one thread, which may come in any order, into spans in the order of a stack.
- */
+/* Turns the events of one thread, which may come in any order, into spans in stack order. */
 #ifndef SPAN_TRACE_THREAD_SPANS_H
 #define SPAN_TRACE_THREAD_SPANS_H
 
