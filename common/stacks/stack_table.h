@@ -38,7 +38,7 @@ struct decimal *stack_table_weight(struct stack_table *table, const frame_id *fr
 void stack_table_add(struct stack_table *table, const frame_id *frames, size_t depth,
                      const struct weights *weights, bool has_base);
 
-/* Forgets the stacks. Ids stay good. */
+/* Forgets the stacks. The ids of names stay valid. */
 void stack_table_clear(struct stack_table *table);
 
 /* Writes "root;...;leaf WEIGHT" lines, sorted bytewise by stack. Call it only once. */

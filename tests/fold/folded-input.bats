@@ -55,7 +55,7 @@ END
 }
 
 @test "names of any length stay apart, though only their last bytes differ" {
-    for length in $(seq 40); do
+    for length in {1..40}; do
         start=$(repeat x "$length")
         printf 'r;%s 1\n' "$start" "${start}a" "${start}b"
     done | sort >in
