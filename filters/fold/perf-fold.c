@@ -54,6 +54,7 @@ static void parse_options(struct options *options, int argc, char **argv)
     options->arguments = cli_parse(&program, argc, argv);
     options->naming.dwarf_uses = (hides_inlines ? 0 : DWARF_FOR_INLINES) |
                                  (options->folding.naming.shows_sources ? DWARF_FOR_LINES : 0);
+    options->naming.shows_addresses = options->folding.naming.shows_addresses;
     options->has_window = from || to;
     options->from = from ? parse_time("--from", from) : 0;
     options->to = to ? parse_time("--to", to) : UINT64_MAX;

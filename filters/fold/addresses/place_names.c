@@ -9,8 +9,7 @@
 
 struct namer {
     struct file_search *search;
-    unsigned dwarf_uses;
-    struct kernel_symbols *kernel;
+    struct place_naming *naming;
     struct map *frames;
     struct buffer key;
 };
@@ -24,10 +23,11 @@ struct job {
 };
 
 /* Equal frames are one, so that each name is demangled and tidied only once. */
-static struct perf_frame *get_frame(struct namer *namer, const struct job *job, struct text symbol,
+static struct perf_frame *get_frame(struct namer *namer, struct job *job, struct text symbol,
                                     struct source_line line, uint64_t address)
 {
-    uint64_t numbers[] = {(uintptr_t)job->file, symbol.length ? 0 : address};
+    uint64_t numbers[] = {(uintptr_t)job->file,
+                          symbol.length || !namer->naming->shows_addresses ? 0 : address};
     bool added;
 
     buffer_set(&namer->key, symbol);
@@ -50,32 +50,49 @@ static struct perf_frame *get_frame(struct namer *namer, const struct job *job, 
     return frame;
 }
 
-static void give_frames(struct namer *namer, const struct job *job, size_t index)
+static void give_frames(struct namer *namer, struct job *job, struct place *place,
+                        struct text symbol, struct source_place source)
 {
-    struct place *place = job->file->places.items[index];
-    struct source_place source = job->sources ? job->sources[index] : (struct source_place){0};
     uint64_t shown = place->offset + place->is_call;
+    bool has_lines = namer->naming->dwarf_uses & DWARF_FOR_LINES;
     size_t count = 1;
 
     for (const struct inlined_call *call = source.innermost; call; call = call->caller)
         count++;
     place->frames = arena_new(&namer->frames->arena, count * sizeof(void *));
     for (struct inlined_call *call = source.innermost; call; call = call->caller) {
-        if (call->function && (!call->memo || namer->dwarf_uses & DWARF_FOR_LINES))
+        if (call->function && (!call->memo || has_lines))
             call->memo = get_frame(namer, job, text_from(call->function), source.line, shown);
         if (call->memo)
             place->frames[place->frame_count++] = call->memo;
         source.line = call->site;
     }
-    struct text symbol = symbol_choice_name(&job->choice, job->addresses[index]);
-    place->has_name = symbol.length;
     place->frames[place->frame_count++] = get_frame(namer, job, symbol, source.line, shown);
 }
 
-static void give_all_frames(struct namer *namer, const struct job *job)
+static void give_all_frames(struct namer *namer, struct job *job)
 {
-    for (size_t i = 0; i < job->file->places.count; i++)
-        give_frames(namer, job, i);
+    bool differ_within_functions =
+        namer->naming->shows_addresses || namer->naming->dwarf_uses & DWARF_FOR_LINES;
+    const struct place *before = NULL;
+    const void *symbol_before = NULL, *call_before = NULL;
+
+    for (size_t i = 0; i < job->file->places.count; i++) {
+        struct place *place = job->file->places.items[i];
+        struct text symbol = symbol_choice_name(&job->choice, job->addresses[i]);
+        struct source_place source = job->sources ? job->sources[i] : (struct source_place){0};
+        if (before && !differ_within_functions && symbol.data == symbol_before &&
+            source.innermost == call_before) {
+            place->frames = before->frames;
+            place->frame_count = before->frame_count;
+        } else {
+            give_frames(namer, job, place, symbol, source);
+        }
+        place->has_name = symbol.length;
+        before = place;
+        symbol_before = symbol.data;
+        call_before = source.innermost;
+    }
 }
 
 static void choose_elf_symbols(struct namer *namer, struct job *job, struct elf_file *code)
@@ -92,11 +109,11 @@ static void choose_elf_symbols(struct namer *namer, struct job *job, struct elf_
 /* Without the file that dwz has moved names to, libdw would take whichever is at its path. */
 static bool open_dwarf(struct namer *namer, struct elf_file *debug, struct elf_file *shared)
 {
-    if (!elf_file_begin_dwarf(debug, namer->dwarf_uses) ||
+    if (!elf_file_begin_dwarf(debug, namer->naming->dwarf_uses) ||
         !file_search_shared_dwarf(namer->search, debug, shared))
         return false;
     if (shared->elf)
-        dwarf_setalt(debug->dwarf, elf_file_begin_dwarf(shared, namer->dwarf_uses));
+        dwarf_setalt(debug->dwarf, elf_file_begin_dwarf(shared, namer->naming->dwarf_uses));
     return !shared->elf || shared->dwarf;
 }
 
@@ -107,11 +124,11 @@ static void name_from_elf(struct namer *namer, struct job *job, struct elf_file 
     struct arena calls = {0};
 
     choose_elf_symbols(namer, job, code);
-    if (namer->dwarf_uses)
+    if (namer->naming->dwarf_uses)
         debug = file_search_section(namer->search, recorded, code, ".debug_info", &other);
     if (debug && open_dwarf(namer, debug, &shared)) {
         job->sources = arena_new(&calls, job->choice.sought.count * sizeof *job->sources);
-        inlines_find(debug, namer->dwarf_uses, job->choice.sought, job->sources, &calls);
+        inlines_find(debug, namer->naming->dwarf_uses, job->choice.sought, job->sources, &calls);
     }
     give_all_frames(namer, job);
     progress_advance(&(struct progress){0}, (uint64_t)(debug ? debug : code)->status.st_size);
@@ -134,7 +151,7 @@ static bool choose_from_list(struct namer *namer, struct job *job)
     if (file->is_listed || file->list.symbols.count)
         return true;
     if (file->type != FILE_SYMBOL_MAP)
-        return kernel_symbols_choose(namer->kernel, namer->search, file, &job->choice);
+        return kernel_symbols_choose(&namer->naming->kernel, namer->search, file, &job->choice);
     return jit_map_assign_names(file_search_under_root(namer->search, file->path), &job->choice);
 }
 
@@ -178,7 +195,7 @@ static void name_file(struct namer *namer, struct placed_file *file)
 void place_names_find(struct places *places, struct file_search *search,
                       struct place_naming *naming, struct map *frames)
 {
-    struct namer namer = {search, naming->dwarf_uses, &naming->kernel, frames};
+    struct namer namer = {search, naming, frames};
 
     for (size_t i = 0; i < places->files.count; i++)
         name_file(&namer, places->files.items[i]);

@@ -8,6 +8,7 @@
 struct place_naming {
     struct kernel_symbols kernel;
     unsigned dwarf_uses; /* a set of dwarf_use */
+    bool shows_addresses;
 };
 
 /* The frames last as long as `frames`, a map that starts zeroed. */

@@ -21,11 +21,12 @@ struct offered_symbol {
 
 struct symbol_choice {
     struct sought sought;
-    struct nearest_symbol *nearest; /* for each address, of those after the address before */
+    struct offered_symbol **nearest; /* for each address, the last since the one before */
     size_t latest_index;
     ARRAY(void *) covering; /* the symbols with a size in which an address lies */
     struct range_store store;
     struct ranges names;
+    struct range latest_found;
 };
 
 void symbol_choice_init(struct symbol_choice *choice, struct sought sought);
@@ -40,7 +41,7 @@ void symbol_choice_assign(struct symbol_choice *choice, uint64_t start, uint64_t
 void symbol_choice_settle(struct symbol_choice *choice);
 
 /* The name at any address that is sought, or an empty text. */
-struct text symbol_choice_name(const struct symbol_choice *choice, uint64_t address);
+struct text symbol_choice_name(struct symbol_choice *choice, uint64_t address);
 
 void symbol_choice_release(struct symbol_choice *choice);
 
