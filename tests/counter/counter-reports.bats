@@ -47,6 +47,16 @@ END
     compare -f table | sed -n '1p; /geomean/p' | is 'Against config=old'
 }
 
+@test "a summary says once what all rows share" {
+    suite sort:1000,3000:2000,2000
+    prints counter-stats -f table in <<'END'
+name=sort counter=time
+config  count     mean   stddev       ci      min      max   median
+new         2  2.00 µs     0 ns     0 ns  2.00 µs  2.00 µs  2.00 µs
+old         2  2.00 µs  1.41 µs  12.7 µs  1.00 µs  3.00 µs  2.00 µs
+END
+}
+
 @test "colours say what is good only under a gate" {
     suite down:100,100:50,50
     in_colour 80 counter-stats --compare config=old --fail-worse 5% in | has $'\e\\[32mlower'
