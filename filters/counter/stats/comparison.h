@@ -1,6 +1,6 @@
 /* Each row against its base: the ratio of the means, Fieller's interval for it, and a verdict. */
-#ifndef COUNTER_STATS_COMPARISON
-#define COUNTER_STATS_COMPARISON
+#ifndef COUNTER_STATS_COMPARISON_H
+#define COUNTER_STATS_COMPARISON_H
 
 #include "filters/counter/stats/finding.h"
 

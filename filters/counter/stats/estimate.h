@@ -1,6 +1,6 @@
 /* Means, their variances and their ratios. Each is worked out exactly, and rounded at the end. */
-#ifndef COUNTER_STATS_ESTIMATE
-#define COUNTER_STATS_ESTIMATE
+#ifndef COUNTER_STATS_ESTIMATE_H
+#define COUNTER_STATS_ESTIMATE_H
 
 #include "filters/counter/sums/figures.h"
 

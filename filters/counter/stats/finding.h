@@ -1,6 +1,6 @@
 /* What a comparison finds for one pair, or for the geometric mean of several. */
-#ifndef COUNTER_STATS_FINDING
-#define COUNTER_STATS_FINDING
+#ifndef COUNTER_STATS_FINDING_H
+#define COUNTER_STATS_FINDING_H
 
 #include "filters/counter/stats/run_table.h"
 

@@ -1,6 +1,6 @@
 /* What a gate refuses to judge, so that it never passes blind, and what it tells the user. */
-#ifndef COUNTER_STATS_GATE
-#define COUNTER_STATS_GATE
+#ifndef COUNTER_STATS_GATE_H
+#define COUNTER_STATS_GATE_H
 
 #include "filters/counter/stats/comparison.h"
 

@@ -1,6 +1,6 @@
 /* The geometric mean of the pairs' ratios, for each compared value, counter and unit. */
-#ifndef COUNTER_STATS_GEOMEAN
-#define COUNTER_STATS_GEOMEAN
+#ifndef COUNTER_STATS_GEOMEAN_H
+#define COUNTER_STATS_GEOMEAN_H
 
 #include "filters/counter/stats/comparison.h"
 

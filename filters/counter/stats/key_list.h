@@ -1,6 +1,6 @@
 /* The keys that one message names. Past a screenful they are only counted. A list starts zeroed. */
-#ifndef COUNTER_STATS_KEY_LIST
-#define COUNTER_STATS_KEY_LIST
+#ifndef COUNTER_STATS_KEY_LIST_H
+#define COUNTER_STATS_KEY_LIST_H
 
 #include "common/base/buffer.h"
 

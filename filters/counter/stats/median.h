@@ -1,6 +1,6 @@
 /* The median of values, in time that follows their number. */
-#ifndef COUNTER_STATS_MEDIAN
-#define COUNTER_STATS_MEDIAN
+#ifndef COUNTER_STATS_MEDIAN_H
+#define COUNTER_STATS_MEDIAN_H
 
 #include "filters/counter/sums/value.h"
 

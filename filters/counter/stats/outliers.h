@@ -1,6 +1,6 @@
 /* Sets aside the runs that an accident, such as a busy machine, made far slower or faster. */
-#ifndef COUNTER_STATS_OUTLIERS
-#define COUNTER_STATS_OUTLIERS
+#ifndef COUNTER_STATS_OUTLIERS_H
+#define COUNTER_STATS_OUTLIERS_H
 
 #include "filters/counter/stats/estimate.h"
 #include "filters/counter/stats/runs.h"

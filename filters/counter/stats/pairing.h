@@ -1,6 +1,6 @@
 /* Finds each row's base: the row with one value of the compared label, and otherwise its labels. */
-#ifndef COUNTER_STATS_PAIRING
-#define COUNTER_STATS_PAIRING
+#ifndef COUNTER_STATS_PAIRING_H
+#define COUNTER_STATS_PAIRING_H
 
 #include "filters/counter/stats/finding.h"
 

@@ -7,12 +7,14 @@
 
 static void add_value(struct observer *observer, void *row, scaled value)
 {
-    runs_add_value(row, value, &((struct run_table *)observer)->store);
+    struct stats_row *found = row;
+    runs_add_value(&found->runs, value, &((struct run_table *)observer)->store);
 }
 
 static void add_merged_row(struct observer *observer, void *row, const struct figures *figures)
 {
-    runs_add_row(row, figures, &((struct run_table *)observer)->store);
+    struct stats_row *found = row;
+    runs_add_row(&found->runs, figures, &((struct run_table *)observer)->store);
 }
 
 static void apply_choice(struct run_table *all, const struct run_choice *choice)
@@ -72,7 +74,6 @@ static void note_compared_value(struct run_table *all, struct text key, bool is_
 static void keep_wanted(struct run_table *all)
 {
     size_t count = map_count(&all->observer.rows);
-    struct key_list incomplete = {.is_brief = true};
 
     all->rows = map_sorted(&all->observer.rows, NULL);
     for (size_t i = 0; i < count; i++) {
@@ -86,13 +87,22 @@ static void keep_wanted(struct run_table *all)
             all->rows[all->count++] = row;
         else
             runs_release(&row->runs);
-        if (row->runs.missing && !runs_are_empty(&row->runs))
-            key_list_add(&incomplete, map_key(row));
     }
     MAP_FOR_EACH (bool, is_seen, &all->counters)
         if (!*is_seen)
             diag_die("--counter names '%.*s', but no row has that counter",
                      TEXT_SHOWN(map_key(is_seen)));
+}
+
+static void warn_of_missing(const struct run_table *all)
+{
+    struct key_list incomplete = {.is_brief = true};
+
+    for (size_t i = 0; i < all->count; i++) {
+        const struct stats_row *row = all->rows[i];
+        if (row->runs.missing && !runs_are_empty(&row->runs))
+            key_list_add(&incomplete, map_key(row));
+    }
     key_list_warn(&incomplete, "the mean leaves out missing values");
 }
 
@@ -103,6 +113,7 @@ void run_table_read(struct run_table *all, const struct run_choice *choice,
     read_files(all, arguments);
     labels_check_kept(&all->labels, &all->observer.rows);
     keep_wanted(all);
+    warn_of_missing(all);
 }
 
 void run_table_prefetch_ahead(void *const *rows, size_t index, size_t count)
@@ -111,7 +122,7 @@ void run_table_prefetch_ahead(void *const *rows, size_t index, size_t count)
 
     map_prefetch_ahead(rows, index, count);
     if (index + DISTANCE < count)
-        runs_prefetch(rows[index + DISTANCE]);
+        runs_prefetch(&((const struct stats_row *)rows[index + DISTANCE])->runs);
 }
 
 void run_table_release(struct run_table *all)

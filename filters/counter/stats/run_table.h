@@ -1,6 +1,6 @@
 /* All that counter-stats has read: the runs of each key. */
-#ifndef COUNTER_STATS_RUN_TABLE
-#define COUNTER_STATS_RUN_TABLE
+#ifndef COUNTER_STATS_RUN_TABLE_H
+#define COUNTER_STATS_RUN_TABLE_H
 
 #include "filters/counter/stats/runs.h"
 #include "filters/counter/sums/observer.h"
@@ -18,7 +18,7 @@ struct stats_row {
 };
 
 struct run_table {
-    struct observer observer; /* its rows are stats_rows; those of other counters have no runs */
+    struct observer observer; /* first, so that its callbacks find the table; it has stats_rows */
     struct labels labels;
     struct run_store store;
     struct map counters;        /* the only ones to keep, if any; a bool says if each was seen */

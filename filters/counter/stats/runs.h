@@ -4,8 +4,8 @@
  * A key is pooled instead, with each observation taken for a run, if the user says so or if it has
  * several observations and all are in one row. Only the sums of a pooled key are known.
  */
-#ifndef COUNTER_STATS_RUNS
-#define COUNTER_STATS_RUNS
+#ifndef COUNTER_STATS_RUNS_H
+#define COUNTER_STATS_RUNS_H
 
 #include "common/base/arena.h"
 #include "filters/counter/sums/figures.h"

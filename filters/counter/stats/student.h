@@ -1,6 +1,6 @@
 /* Student's t: how many standard errors an interval reaches to either side. */
-#ifndef COUNTER_STATS_STUDENT
-#define COUNTER_STATS_STUDENT
+#ifndef COUNTER_STATS_STUDENT_H
+#define COUNTER_STATS_STUDENT_H
 
 #include "common/base/map.h"
 

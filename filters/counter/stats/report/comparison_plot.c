@@ -8,11 +8,9 @@
 #include "common/number/format.h"
 #include "common/report/elide.h"
 #include "common/report/svg.h"
-#include "common/report/svg_axis.h"
 #include "common/report/svg_text.h"
 #include "filters/counter/keys/key.h"
-#include "filters/counter/stats/median.h"
-#include "filters/counter/stats/report/digest.h"
+#include "filters/counter/stats/report/change_axis.h"
 
 enum {
     NAME_COLUMNS = 60,
@@ -30,24 +28,19 @@ struct plot {
     struct digest digest;
     struct text *names;
     struct elision elision;
-    struct svg_axis axis; /* in percent of change */
+    struct svg_axis axis;
     struct buffer out, text;
 };
 
-static double change_of(double ratio)
-{
-    return (ratio - 1) * 100;
-}
-
-/* "threads=4 · sort · time", printable. */
+/* A printable name such as "threads=4 · sort · time". A unit is shown if nothing else is. */
 static void write_name(struct buffer *out, const struct run_table *all, struct text key)
 {
     struct buffer label = {0};
 
     for (out->length = 0; key.length;) {
         struct text rest = key, tag, value = key_take_next(&rest, &tag);
-        bool is_hidden =
-            text_equals(tag, all->labels.unit->tag) && all->compared != all->labels.unit;
+        bool is_hidden = text_equals(tag, all->labels.unit->tag) && out->length &&
+                         all->compared != all->labels.unit;
 
         /* A bare number would not say what it is. */
         if (decimal_is_well_formed(value)) {
@@ -86,70 +79,6 @@ static double name_rows(struct plot *plot, const struct run_table *all)
     return widest;
 }
 
-/* How far from 0 a usual row reaches. */
-static double usual_reach(const struct digest *digest)
-{
-    const double steps = 1e6, farthest = 1e18;
-    scaled *reaches = memory_new(digest->rows.count, sizeof *reaches);
-
-    for (size_t i = 0; i < digest->rows.count; i++) {
-        const struct finding *finding = digest->rows.items[i].finding;
-        double reach = fmax(fabs(change_of(finding->low)), fabs(change_of(finding->high)));
-        reach = fmax(fmax(reach, fabs(change_of(finding->ratio))), 0);
-        reaches[i] = (scaled)(fmin(reach, farthest) * steps);
-    }
-    double median = (double)median_doubled(reaches, digest->rows.count) / 2 / steps;
-    free(reaches);
-    return median;
-}
-
-struct range {
-    double low, high;
-};
-
-static void include_if_near(struct range *range, double ratio, double bound)
-{
-    if (fabs(change_of(ratio)) <= bound)
-        *range =
-            (struct range){fmin(range->low, change_of(ratio)), fmax(range->high, change_of(ratio))};
-}
-
-/* A few huge changes or intervals are left to run off the axis, or they would crush the rest. */
-static void choose_axis(struct plot *plot, double left)
-{
-    const struct digest_row *rows = plot->digest.rows.items;
-    size_t count = plot->digest.rows.count;
-    double usual = 3 * usual_reach(&plot->digest);
-    struct range range = {0, 0};
-
-    for (size_t i = 0; i < count; i++) {
-        include_if_near(&range, rows[i].finding->ratio, fmax(usual, 100));
-        include_if_near(&range, comparison_limit(plot->comparison, rows[i].finding), INFINITY);
-    }
-    double bound = fmax(usual, 1.5 * fmax(-range.low, range.high));
-    for (size_t i = 0; i < count; i++) {
-        include_if_near(&range, rows[i].finding->low, bound);
-        include_if_near(&range, rows[i].finding->high, bound);
-    }
-    double padding = (range.high - range.low) / 50;
-    range.low = range.low < -100 ? range.low : fmax(range.low - padding, -100);
-    plot->axis = svg_axis_around(range.low, range.high + padding, left, left + AXIS_WIDTH);
-    plot->axis.unit = "%";
-    plot->axis.shows_plus = true;
-}
-
-static double pixel_of(const struct plot *plot, double ratio)
-{
-    return svg_axis_pixel(&plot->axis, change_of(ratio));
-}
-
-/* -1 or 1 if a ratio lies off that end of the axis, and else 0. */
-static int side_off_axis(const struct plot *plot, double ratio)
-{
-    double units = change_of(ratio) * (double)POWERS_OF_TEN[plot->axis.places];
-    return (units > (double)plot->axis.high) - (units < (double)plot->axis.low);
-}
-
 static void draw_interval(struct plot *plot, const struct finding *finding, double y,
                           const char *ink)
 {
@@ -162,13 +91,13 @@ static void draw_interval(struct plot *plot, const struct finding *finding, doub
                          " stroke-dasharray=\"1 3\"");
         return;
     }
-    buffer_printf(&plot->out,
-                  "<path fill=\"none\" stroke=\"%s\" stroke-width=\"1.5\" d=\"M%.1f %.1fH%.1f", ink,
-                  pixel_of(plot, ends[0]), y, pixel_of(plot, ends[1]));
+    buffer_printf(
+        &plot->out, "<path fill=\"none\" stroke=\"%s\" stroke-width=\"1.5\" d=\"M%.1f %.1fH%.1f",
+        ink, change_axis_pixel(&plot->axis, ends[0]), y, change_axis_pixel(&plot->axis, ends[1]));
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        int back = -5 * side_off_axis(plot, ends[i]);
-        buffer_printf(&plot->out, "M%.1f %.1fl%d 3.5l%d 3.5", pixel_of(plot, ends[i]) + back,
-                      y - 3.5, -back, back);
+        int back = -5 * change_axis_overrun(&plot->axis, ends[i]);
+        buffer_printf(&plot->out, "M%.1f %.1fl%d 3.5l%d 3.5",
+                      change_axis_pixel(&plot->axis, ends[i]) + back, y - 3.5, -back, back);
     }
     buffer_add_string(&plot->out, "\"/>\n");
 }
@@ -176,8 +105,8 @@ static void draw_interval(struct plot *plot, const struct finding *finding, doub
 /* A dot for a pair, a diamond for a geometric mean, and an arrowhead for what is off the axis. */
 static void draw_point(struct plot *plot, const struct finding *finding, double y, const char *ink)
 {
-    double x = pixel_of(plot, finding->ratio);
-    int side = side_off_axis(plot, finding->ratio);
+    double x = change_axis_pixel(&plot->axis, finding->ratio);
+    int side = change_axis_overrun(&plot->axis, finding->ratio);
 
     if (side)
         buffer_printf(&plot->out, "<path d=\"M%.1f %.1fl%d -5v10z\"", x + 3 * side, y, -9 * side);
@@ -242,7 +171,7 @@ static void draw_row(struct plot *plot, size_t index, double top)
     if (index == plot->digest.first_mean)
         svg_add_line(&plot->out, SVG_MARGIN, top, right + VERDICT_WIDTH, top, SVG_FAINT_INK, "");
     if (finding->worse && index < plot->digest.first_mean) {
-        double x = pixel_of(plot, comparison_limit(plot->comparison, finding));
+        double x = change_axis_pixel(&plot->axis, comparison_limit(plot->comparison, finding));
         svg_add_line(&plot->out, x, top, x, top + ROW_HEIGHT, SVG_PALETTE[SVG_VERMILION],
                      " stroke-dasharray=\"3\"");
     }
@@ -263,7 +192,7 @@ static void draw_row(struct plot *plot, size_t index, double top)
 /* Draws some rows above an axis of their own, and returns the y below that. */
 static double draw_block(struct plot *plot, size_t first, size_t count, double top)
 {
-    double bottom = top + (double)count * ROW_HEIGHT + 4, zero = pixel_of(plot, 1);
+    double bottom = top + (double)count * ROW_HEIGHT + 4, zero = change_axis_pixel(&plot->axis, 1);
 
     for (size_t i = 1; i < count; i += 2)
         buffer_printf(&plot->out,
@@ -282,7 +211,8 @@ void comparison_plot_print(const struct comparison *comparison, const struct run
     struct plot plot = {comparison};
 
     digest_init(&plot.digest, comparison, all, findings);
-    choose_axis(&plot, SVG_MARGIN + name_rows(&plot, all) + GAP);
+    double left = SVG_MARGIN + name_rows(&plot, all) + GAP;
+    plot.axis = change_axis_new(comparison, &plot.digest, left, left + AXIS_WIDTH);
     struct text heading = title ? text_from(title) : buffer_text(&plot.digest.heading);
     double width = plot.axis.end + CHANGE_WIDTH + INTERVAL_WIDTH + VERDICT_WIDTH + SVG_MARGIN;
     double y = SVG_MARGIN + SVG_HEADING_HEIGHT;

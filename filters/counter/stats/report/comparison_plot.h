@@ -1,6 +1,6 @@
 /* A comparison as an SVG picture: each row's change and interval, against 0 and the limit. */
-#ifndef COUNTER_STATS_REPORT_COMPARISON_PLOT
-#define COUNTER_STATS_REPORT_COMPARISON_PLOT
+#ifndef COUNTER_STATS_REPORT_COMPARISON_PLOT_H
+#define COUNTER_STATS_REPORT_COMPARISON_PLOT_H
 
 #include "filters/counter/stats/comparison.h"
 

@@ -1,6 +1,6 @@
 /* The table of a comparison's pairs, or of their geometric means. */
-#ifndef COUNTER_STATS_REPORT_COMPARISON_TABLE
-#define COUNTER_STATS_REPORT_COMPARISON_TABLE
+#ifndef COUNTER_STATS_REPORT_COMPARISON_TABLE_H
+#define COUNTER_STATS_REPORT_COMPARISON_TABLE_H
 
 #include "filters/counter/stats/comparison.h"
 

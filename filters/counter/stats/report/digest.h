@@ -2,8 +2,8 @@
  * A comparison as people read it, in a table or a plot. Labels that all rows share move to a
  * heading, and the geometric means of the pairs follow as rows of their own.
  */
-#ifndef COUNTER_STATS_REPORT_DIGEST
-#define COUNTER_STATS_REPORT_DIGEST
+#ifndef COUNTER_STATS_REPORT_DIGEST_H
+#define COUNTER_STATS_REPORT_DIGEST_H
 
 #include "filters/counter/stats/geomean.h"
 

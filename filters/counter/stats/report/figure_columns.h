@@ -1,6 +1,6 @@
 /* The columns of figures that follow the labels in a table of counter-stats. */
-#ifndef COUNTER_STATS_REPORT_FIGURE_COLUMNS
-#define COUNTER_STATS_REPORT_FIGURE_COLUMNS
+#ifndef COUNTER_STATS_REPORT_FIGURE_COLUMNS_H
+#define COUNTER_STATS_REPORT_FIGURE_COLUMNS_H
 
 #include "common/report/table.h"
 

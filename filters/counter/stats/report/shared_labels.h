@@ -1,6 +1,6 @@
 /* The labels that all rows have in common, which people need to read only once, in a heading. */
-#ifndef COUNTER_STATS_REPORT_SHARED_LABELS
-#define COUNTER_STATS_REPORT_SHARED_LABELS
+#ifndef COUNTER_STATS_REPORT_SHARED_LABELS_H
+#define COUNTER_STATS_REPORT_SHARED_LABELS_H
 
 #include "filters/counter/keys/labels.h"
 

@@ -1,6 +1,6 @@
 /* The table of each key's mean, deviation, interval, extremes and median. */
-#ifndef COUNTER_STATS_REPORT_SUMMARY_TABLE
-#define COUNTER_STATS_REPORT_SUMMARY_TABLE
+#ifndef COUNTER_STATS_REPORT_SUMMARY_TABLE_H
+#define COUNTER_STATS_REPORT_SUMMARY_TABLE_H
 
 #include "filters/counter/stats/run_table.h"
 
