@@ -1,4 +1,4 @@
-"""counter-merge and counter-stats: inputs, jobs and peers."""
+"""counter-merge: inputs, jobs and peers."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -62,6 +62,12 @@ def wide_rows(random: Random) -> Iterator[str]:
                f"{random.uniform(0, 99):.3f},{nanoseconds(random)},{random.randrange(9999)}\n")
 
 
+def short_rows(random: Random) -> Iterator[str]:
+    while True:
+        yield (f"host{random.randrange(8)},bench{random.randrange(200)},"
+               f"{random.choice(['time', 'rss', 'faults'])},{random.uniform(0, 9999):.3f}\n")
+
+
 def merged_row(random: Random, config: str, name: str, counter: str) -> str:
     values = [nanoseconds(random) for _ in range(random.randint(2, 5))]
     return (f"{config}\t{name}\t{counter}\t{len(values)}\t0\t{sum(values)}\t{min(values)}\t"
@@ -75,11 +81,6 @@ def appended_runs(random: Random) -> Iterator[str]:
                 merged_row(random, config, packet(key), "time") for key in range(5))
 
 
-def distinct_rows(random: Random) -> Iterator[str]:
-    for key in count():
-        yield "".join(merged_row(random, config, packet(key), "time") for config in ("old", "new"))
-
-
 def perf_runs(layout: str, threads: int = 1, intervals: int = 1) -> Records:
     def records(random: Random) -> Iterator[str]:
         while True:
@@ -90,6 +91,15 @@ def perf_runs(layout: str, threads: int = 1, intervals: int = 1) -> Records:
                 for interval in range(1, intervals + 1) for event in EVENTS
                 for thread in range(threads))
     return records
+
+
+def perf_reports(random: Random) -> Iterator[str]:
+    while True:
+        counters = "".join(f"{100 * nanoseconds(random):18,}      {event:32} # "
+                           f"{random.uniform(0, 999):8.3f} {'M/sec':25}\n" for event in EVENTS)
+        elapsed, user, system = (f"{random.uniform(0, 9):18.9f} seconds" for _ in range(3))
+        yield (f"\n Performance counter stats for './bench':\n\n{counters}\n"
+               f"{elapsed} time elapsed\n\n{user} user\n{system} sys\n\n\n")
 
 
 def mmtk_blocks(random: Random) -> Iterator[str]:
@@ -115,7 +125,11 @@ SOME_KEYS = shape("10,000 keys", packet_lines(10_000))
 MANY_KEYS = shape("800,000 keys", packet_lines(800_000), repeats=False)
 CSV = shape("a CSV table", packet_lines(400, "{},{},{},{}\n"), TABLE_HEADER)
 RUNS = shape("appended runs", appended_runs)
-DISTINCT_ROWS = shape("a key a row", distinct_rows, MERGED_HEADER, repeats=False)
+SHORT_ROWS = shape("28-byte CSV rows", short_rows, "host,name,counter,value\n")
+PERF_CSV_RUNS = shape("perf stat -x", perf_runs(PERF_CSV))
+PERF_JSON_RUNS = shape("perf stat -j", perf_runs(PERF_JSON))
+PERF_REPORTS = shape("perf stat's reports", perf_reports)
+MMTK_LOGS = shape("MMTk logs", mmtk_blocks)
 OTHER_SHAPES = [
     shape("one key", packet_lines(1)),
     shape("10-byte lines", short_lines),
@@ -125,34 +139,38 @@ OTHER_SHAPES = [
     shape("columns of spaces", packet_lines(400, "{:3} {:90} {:8} {:10}\n")),
     shape("a quoted CSV table", packet_lines(400, '{},"{}","{}",{}\r\n'), TABLE_HEADER),
     RUNS,
-    shape("perf stat -x", perf_runs(PERF_CSV)),
+    PERF_CSV_RUNS,
     shape("perf stat -x -I, 256 threads",
           perf_runs("{time:16.9f},GC Worker-{thread}-4{thread:03}," + PERF_CSV, 256, 20)),
-    shape("perf stat -j", perf_runs(PERF_JSON)),
-    shape("MMTk logs", mmtk_blocks),
+    PERF_JSON_RUNS,
+    PERF_REPORTS,
+    MMTK_LOGS,
 ]
 
 
 def same_figures(ours: bytes, theirs: bytes) -> bool:
-    """A peer prints name, counter, count, total, min and max, perhaps in floating point."""
-    figures = "count", "total", "min", "max"
-    expected = {(row["name"], row["counter"]): [row[name] for name in figures]
+    """A peer prints the labels, count, total, min and max, perhaps in floating point."""
+    labels, figures = ("host", "name", "counter"), ("count", "total", "min", "max")
+    expected = {tuple(row[name] for name in labels if name in row): [row[name] for name in figures]
                 for row in tsv_rows(ours)}
     rows = [line.split("\t") for line in theirs.decode().splitlines()]
-    return sorted(expected) == sorted((row[0], row[1]) for row in rows) and all(
+    return sorted(expected) == sorted(tuple(row[:-4]) for row in rows) and all(
         math.isclose(Decimal(a), Decimal(b), rel_tol=1e-12)
-        for row in rows for a, b in zip(expected[row[0], row[1]], row[2:], strict=True))
+        for row in rows for a, b in zip(expected[tuple(row[:-4])], row[-4:], strict=True))
 
 
-def duckdb(options: str) -> Peer:
-    columns = "{'thread': 'INT', 'name': 'TEXT', 'counter': 'TEXT', 'value': 'BIGINT'}"
+def duckdb(options: str, first: str = "thread", value: str = "BIGINT") -> Peer:
+    """The first column is a label of the result, unless it is the thread."""
+    kept, kind = ("", "INT") if first == "thread" else (f"{first}, ", "TEXT")
+    columns = f"{{'{first}': '{kind}', 'name': 'TEXT', 'counter': 'TEXT', 'value': '{value}'}}"
     return Peer("duckdb", f"""duckdb -noheader -list -separator $'\\t' -c "SET threads = 2;
-        SELECT name, counter, count(*), sum(value), min(value), max(value)
+        SELECT {kept}name, counter, count(*), sum(value), min(value), max(value)
         FROM read_csv('"{{}}"', {options}, auto_detect = false, columns = {columns})
         GROUP BY ALL ORDER BY ALL" """, same_figures)
 
 
 DUCKDB = duckdb(r"delim = '\t', header = false")
+DUCKDB_BY_HOST = duckdb("header = true", "host", "DOUBLE")
 MAWK = Peer("mawk", r"""mawk -F'\t' '{
         k = $2 "\t" $3; v = $4 + 0; t[k] += v
         if (!n[k]++) lo[k] = hi[k] = v; else if (v < lo[k]) lo[k] = v; else if (v > hi[k]) hi[k] = v
@@ -170,6 +188,7 @@ JOBS = [
     Job("counter-merge {}", MANY_KEYS, most_wc=30, most_mib=400, peers=(DUCKDB, MAWK, DATAMASH)),
     Job("counter-merge -f json {}", MANY_KEYS, most_wc=30, most_mib=400),
     Job("counter-merge {}", CSV, peers=(duckdb("header = true"),)),
+    Job("counter-merge {}", SHORT_ROWS, peers=(DUCKDB_BY_HOST,)),
     *(Job("counter-merge {}", other) for other in OTHER_SHAPES),
     Job("counter-merge --values time,cycles,faults {}",
         shape("a wide CSV table", wide_rows, "host,name,time,cycles,faults\n")),
@@ -178,10 +197,4 @@ JOBS = [
         "--file-labels '(?<file>[a-z]+)$'"]),
     *(Job(f"counter-merge -f {form} {{}}", SOME_KEYS)
       for form in ["tsv", "csv", "json", "table", "mmtk"]),
-
-    Job("counter-stats {}", RUNS, is_headline=True, most_mib=16),
-    Job("counter-stats --counter time --confidence 0.99 {}", RUNS),
-    Job("counter-stats --compare config=old --fail-above 50% {}", RUNS),
-    *(Job(f"counter-stats {option} {{}}", DISTINCT_ROWS) for option in [
-        "-f tsv", "-f csv", "-f json", "--compare config=old"]),
 ]
