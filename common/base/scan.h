@@ -99,6 +99,15 @@ static inline const char *scan_until_either(struct text text, char a, char b)
     return text_end(text);
 }
 
+/* text_equals for padded text, which is quicker if that is short. */
+static inline bool scan_equals(struct text a, struct text b)
+{
+    if (a.length != b.length || a.length > SCAN_WIDTH)
+        return text_equals(a, b);
+    return !a.length ||
+           !(scan_bits(scan_load(a.data) != scan_load(b.data)) & ((1U << a.length) - 1));
+}
+
 /* Copies padded text to room that is padded too, and returns the end of the copy. */
 static inline char *scan_copy(char *to, struct text from)
 {

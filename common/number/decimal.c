@@ -23,22 +23,11 @@ INLINE bool take_sign(struct text *rest)
     return first == '-';
 }
 
-static inline bool are_eight_digits(const char *bytes)
-{
-    const uint64_t ones = 0x0101010101010101;
-    uint64_t word;
-
-    memcpy(&word, bytes, sizeof word);
-    return !(((word + 0x46 * ones) | (word - '0' * ones)) & 0x80 * ones);
-}
-
 INLINE struct text take_digits(struct text *rest, uint64_t *value)
 {
     const char *start = rest->data, *next = start, *end = text_end(*rest);
     uint64_t sum = 0;
 
-    for (; end - next >= 8 && are_eight_digits(next); next += 8)
-        sum = sum * POWERS_OF_TEN[8] + number_join_digits(next, 8);
     for (; next < end && is_digit(*next); next++)
         sum = sum * 10 + (unsigned)(*next - '0');
     *value = sum;
@@ -150,7 +139,11 @@ bool decimal_parse_shifted(struct text text, int shift, struct decimal *value)
     if (!split_spelling(text, &spelling))
         return false;
     spelling.exponent += shift;
-    if (!evaluate_short(&spelling, value) && !evaluate_any(&spelling, value))
+    /* The copy lets `spelling` stay in registers. */
+    if (!evaluate_short(&spelling, value) &&
+        !evaluate_any(
+            &(struct spelling){.whole = spelling.whole, spelling.fraction, spelling.exponent},
+            value))
         return false;
     if (spelling.negative)
         *value = decimal_negate(*value);
@@ -231,8 +224,6 @@ void decimal_format(struct buffer *out, struct decimal value)
         value = decimal_negate(value);
     }
     format_wide(out, (uint128)value.whole);
-    if (value.fraction) {
-        format_fraction(out, value.fraction, DECIMAL_PLACES);
-        format_drop_zeros(out);
-    }
+    if (value.fraction)
+        format_short_fraction(out, value.fraction);
 }

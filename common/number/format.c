@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "common/base/memory.h"
+
 /* Below 10^8, as eight bytes that are digits, the first in the lowest place. */
 static inline uint64_t spread_digits(uint64_t value)
 {
@@ -12,17 +14,28 @@ static inline uint64_t spread_digits(uint64_t value)
     return (tens | (pairs - 10 * tens) << 8) | 0x3030303030303030;
 }
 
-/* Appends exactly `count` digits, from 1 to 20, of a value that has no more. */
-static void add_digits(struct buffer *out, uint64_t value, unsigned count)
+enum { GROUP = 100000000, MOST_DIGITS = 24 };
+
+/* Writes the last `count` of eight digits, and may spoil the bytes after them up to eight. */
+static inline char *put_group(char *to, uint64_t value, unsigned count)
 {
-    if (count > 8) {
-        add_digits(out, value / 100000000, count - 8);
-        value %= 100000000;
-        count = 8;
-    }
     uint64_t word = htole64(spread_digits(value) >> 8 * (8 - count));
-    memcpy(buffer_reserve(out, sizeof word), &word, sizeof word);
+
+    memcpy(to, &word, sizeof word);
+    return to + count;
+}
+
+/* Appends exactly `count` digits, from 1 to 20, of a value that has no more. */
+static inline void add_digits(struct buffer *out, uint64_t value, unsigned count)
+{
+    char *to = buffer_reserve(out, MOST_DIGITS);
+
     out->length += count;
+    if (count > 16)
+        to = put_group(to, value / GROUP / GROUP, count - 16);
+    if (count > 8)
+        to = put_group(to, value / GROUP % GROUP, MIN(count - 8, 8));
+    put_group(to, count > 8 ? value % GROUP : value, MIN(count, 8));
 }
 
 static unsigned count_digits(uint64_t value)
@@ -67,6 +80,27 @@ void format_fraction(struct buffer *out, uint64_t digits, unsigned places)
 {
     buffer_add_byte(out, '.');
     add_digits(out, digits, places);
+}
+
+void format_short_fraction(struct buffer *out, uint64_t digits)
+{
+    enum { LAST_TWO = 100 };
+    uint64_t first = digits / LAST_TWO / GROUP, second = digits / LAST_TWO % GROUP,
+             last = digits % LAST_TWO;
+    char *start = buffer_reserve(out, 1 + MOST_DIGITS), *to = start;
+    uint64_t group = first;
+
+    *to++ = '.';
+    if (second | last) {
+        to = put_group(to, first, 8);
+        group = second;
+    }
+    if (last) {
+        to = put_group(to, second, 8);
+        group = last * (GROUP / LAST_TWO);
+    }
+    unsigned zeros = (unsigned)__builtin_clzll(spread_digits(group) & 0x0f0f0f0f0f0f0f0f) / 8;
+    out->length += (size_t)(put_group(to, group, 8) - zeros - start);
 }
 
 void format_fixed(struct buffer *out, int128 value, unsigned places)

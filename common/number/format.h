@@ -15,6 +15,9 @@ void format_fixed(struct buffer *out, int128 value, unsigned places);
 /* A point, then `digits` padded with zeros to `places`. */
 void format_fraction(struct buffer *out, uint64_t digits, unsigned places);
 
+/* The same for 18 places that are not all 0, without the zeros at their end. */
+void format_short_fraction(struct buffer *out, uint64_t digits);
+
 /* Takes the trailing zeros off the fraction that ends the buffer, and its point if that is last. */
 void format_drop_zeros(struct buffer *out);
 

@@ -8,21 +8,17 @@
 static const struct notice CUT_REPORT = {"dropped a report of perf stat that is cut short",
                                          "no report of perf stat is whole; was perf killed?"};
 
-/* What comes next. The three times are also indices of TIMES. */
+/* What comes next. */
 enum part { ELAPSED, USER, SYS, TITLE_END, OUTSIDE };
 
-static const struct {
-    const char *words;
-    char counter[sizeof "elapsed" + SCAN_PADDING];
-} TIMES[] = {
-    {" seconds time elapsed", "elapsed"}, {" seconds user", "user"}, {" seconds sys", "sys"}};
+enum { TIME_COUNT = SYS + 1 };
 
 struct report_reader {
     struct perf_runs runs;
     enum part awaited;
     uint64_t title_line, body_line;
     struct buffer body, decimal_sign, scratch;
-    scaled times[COUNT_OF(TIMES)];
+    scaled times[TIME_COUNT];
 };
 
 static bool opens_report(struct text line)
@@ -60,13 +56,15 @@ static void add_counters(struct report_reader *reader)
 /* Counts the report, which has the first `time_count` of the times. */
 static void add_report(struct report_reader *reader, size_t time_count)
 {
+    const struct text counters[] = {PADDED_TEXT("elapsed"), PADDED_TEXT("user"),
+                                    PADDED_TEXT("sys")};
     struct perf_row row = {
         .scope = PADDED_TEXT(""), .unit = PADDED_TEXT("ns"), .line = reader->title_line};
 
     perf_runs_mark(&reader->runs, reader->title_line);
     add_counters(reader);
     for (size_t i = 0; i < time_count; i++) {
-        row.event = text_from(TIMES[i].counter);
+        row.event = counters[i];
         row.value = reader->times[i];
         perf_runs_add(&reader->runs, &row);
     }
@@ -99,15 +97,17 @@ static void take_title(struct report_reader *reader, struct text line)
 
 static bool take_time(struct report_reader *reader, struct text line)
 {
+    const struct text words[] = {TEXT(" seconds time elapsed"), TEXT(" seconds user"),
+                                 TEXT(" seconds sys")};
     struct perf_row row;
-    struct text sign = perf_text_parse_seconds(line, text_from(TIMES[reader->awaited].words), &row);
+    struct text sign = perf_text_parse_seconds(line, words[reader->awaited], &row);
 
     if (!sign.length)
         return false;
     buffer_set(&reader->decimal_sign, sign);
     reader->times[reader->awaited] = row.value;
     if (reader->awaited++ == SYS)
-        add_report(reader, COUNT_OF(TIMES));
+        add_report(reader, TIME_COUNT);
     return true;
 }
 

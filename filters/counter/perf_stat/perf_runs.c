@@ -18,13 +18,15 @@ enum { MOST_KEPT_SERIES = 64 * 1024, NANOSECONDS_IN_MSEC = 1000 * 1000 };
 struct event_state {
     uint64_t last_tick;
     bool is_for_one_kind_of_core;
+    struct series *unscoped; /* its latest series that has no scope */
 };
 
 /* The rows of one event in one scope. */
 struct series {
     uint64_t last_tick;
     struct event_state *event;
-    void *sum; /* its row among the parts of a run */
+    void *sum;        /* its row among the parts of a run */
+    struct text unit; /* as perf wrote it */
     bool is_in_msec;
 };
 
@@ -52,8 +54,10 @@ static void end_run(struct perf_runs *runs, enum run_ending ending)
     runs->run = (struct perf_run){0};
     runs->tick++;
     /* Each run may bring new thread ids. */
-    if (map_count(&runs->series) > MOST_KEPT_SERIES)
+    if (map_count(&runs->series) > MOST_KEPT_SERIES) {
         map_release(&runs->series);
+        map_release(&runs->events);
+    }
 }
 
 void perf_runs_mark(struct perf_runs *runs, uint64_t line)
@@ -72,6 +76,7 @@ static void start_series(struct perf_runs *runs, struct series *series, const st
 {
     bool added;
 
+    series->unit = text_after(map_key(series), map_key(series).length - row->unit.length);
     series->is_in_msec = text_equals(row->unit, TEXT("msec"));
     const struct text cells[] = {row->scope, row->event,
                                  series->is_in_msec ? PADDED_TEXT("ns") : row->unit};
@@ -83,7 +88,7 @@ static void start_series(struct perf_runs *runs, struct series *series, const st
             !text_equals(event_name_plain(row->event, &runs->events.arena), row->event);
 }
 
-static struct series *series_of(struct perf_runs *runs, const struct perf_row *row)
+static struct series *look_up_series(struct perf_runs *runs, const struct perf_row *row)
 {
     struct buffer *key = &runs->series_key;
     char *room = buffer_reserve(key, row->scope.length + row->event.length + row->unit.length + 2);
@@ -97,6 +102,18 @@ static struct series *series_of(struct perf_runs *runs, const struct perf_row *r
     struct series *series = map_get(&runs->series, text_between(room, end), sizeof *series, &added);
     if (added)
         start_series(runs, series, row);
+    return series;
+}
+
+static struct series *series_of(struct perf_runs *runs, const struct perf_row *row)
+{
+    struct event_state *event = row->scope.length ? NULL : map_find(&runs->events, row->event);
+
+    if (event && event->unscoped && scan_equals(event->unscoped->unit, row->unit))
+        return event->unscoped;
+    struct series *series = look_up_series(runs, row);
+    if (event)
+        event->unscoped = series;
     return series;
 }
 

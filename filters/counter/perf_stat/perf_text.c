@@ -43,14 +43,18 @@ static struct text take_gap(struct text *rest)
 /* Takes a number that ends at a blank or the end, and gives it times 10^shift. */
 static bool take_number(struct text *rest, struct text decimal_sign, int shift, scaled *value)
 {
-    char plain[MOST_DIGITS + 1];
+    char plain[MOST_DIGITS + SCAN_WIDTH];
     size_t length = 0;
     struct decimal decimal;
 
-    while (rest->length && is_digit(*rest->data) && length < MOST_DIGITS) {
-        plain[length++] = *rest->data;
-        *rest = text_after(*rest, 1);
-        if (rest->length && !is_digit(*rest->data) && text_equals(take_gap(rest), decimal_sign))
+    for (size_t count; (count = MIN(number_count_digits(rest->data), rest->length)) &&
+                       length + count < MOST_DIGITS;) {
+        memcpy(plain + length, rest->data, SCAN_WIDTH);
+        length += count;
+        *rest = text_after(*rest, count);
+        struct text gap = take_gap(rest);
+        if (gap.length == decimal_sign.length && *gap.data == *decimal_sign.data &&
+            (gap.length == 1 || text_equals(gap, decimal_sign)))
             plain[length++] = '.';
     }
     if ((rest->length && !is_blank(*rest->data)) ||
@@ -62,7 +66,8 @@ static bool take_number(struct text *rest, struct text decimal_sign, int shift, 
 
 struct text perf_text_parse_seconds(struct text line, struct text words, struct perf_row *row)
 {
-    if (!text_drop_suffix(&line, words))
+    if (!line.length || text_end(line)[-1] != text_end(words)[-1] ||
+        !text_drop_suffix(&line, words))
         return TEXT("");
     struct text number = without_indent(line), whole = number;
     text_take_last_while(&whole, is_digit);

@@ -65,8 +65,10 @@ const char *figures_contradiction(const struct figures *figures, mpz_ptr left, m
 void figures_print_extremes(struct table *table, const struct figures *figures)
 {
     if (figures->count) {
-        table_add_decimal(table, value_to_decimal(figures->min));
-        table_add_decimal(table, value_to_decimal(figures->max));
+        value_format(table_begin_number(table), figures->min);
+        table_end_cell(table);
+        value_format(table_begin_number(table), figures->max);
+        table_end_cell(table);
     } else {
         table_add_undefined(table);
         table_add_undefined(table);

@@ -3,9 +3,14 @@
 #include "filters/counter/keys/label_columns.h"
 #include "filters/counter/sums/figures.h"
 
-static void add_sum(struct table *table, const mp_limb_t *limbs, size_t count, unsigned places)
+static void add_total(struct table *table, const mp_limb_t *total)
 {
-    limbs_format(table_begin_number(table), limbs, count, places);
+    scaled value;
+
+    if (figures_total_as_value(total, &value))
+        value_format(table_begin_number(table), value);
+    else
+        limbs_format(table_begin_number(table), total, TOTAL_LIMBS, DECIMAL_PLACES);
     table_end_cell(table);
 }
 
@@ -13,9 +18,10 @@ static void add_figures(struct table *table, const struct figures *figures)
 {
     table_add_integer(table, figures->count);
     table_add_integer(table, figures->missing);
-    add_sum(table, figures->total, TOTAL_LIMBS, DECIMAL_PLACES);
+    add_total(table, figures->total);
     figures_print_extremes(table, figures);
-    add_sum(table, figures->sumsq, SUMSQ_LIMBS, SUMSQ_PLACES);
+    limbs_format(table_begin_number(table), figures->sumsq, SUMSQ_LIMBS, SUMSQ_PLACES);
+    table_end_cell(table);
 }
 
 /* People have no use for sumsq, nor for zeros that stand for nothing. Empty columns are hidden. */
@@ -27,7 +33,7 @@ static void add_figures_for_people(struct table *table, const struct figures *fi
     else
         table_add_undefined(table);
     if (figures->count)
-        add_sum(table, figures->total, TOTAL_LIMBS, DECIMAL_PLACES);
+        add_total(table, figures->total);
     else
         table_add_undefined(table);
     figures_print_extremes(table, figures);

@@ -38,7 +38,7 @@ static void add_observation(struct observer *observer, void *row, scaled value)
     buffer_reserve(block, sizeof(struct entry));
     size_t start = block->length += sizeof(struct entry);
     if (value != VALUE_MISSING)
-        decimal_format(block, value_to_decimal(value));
+        value_format(block, value);
     *(struct entry *)(block->data + start - sizeof(struct entry)) =
         (struct entry){key->number, (uint8_t)(block->length - start)};
     if (block->length >= BLOCK_SIZE) {

@@ -1,5 +1,7 @@
 #include "filters/counter/sums/value.h"
 
+#include "common/number/format.h"
+
 struct text value_take_last_marker(struct text *text)
 {
     const char *end = text_end(*text);
@@ -30,6 +32,19 @@ scaled value_of(struct text text, int shift)
     if (decimal_parse_shifted(text, shift, &decimal))
         return value_from_decimal(decimal);
     return is_missing(text) ? VALUE_MISSING : VALUE_LIMIT;
+}
+
+void value_format(struct buffer *out, scaled value)
+{
+    uint128 magnitude = (uint128)(value < 0 ? -value : value);
+    uint64_t whole = (uint64_t)(magnitude / DECIMAL_ONE),
+             fraction = (uint64_t)magnitude - whole * DECIMAL_ONE;
+
+    if (value < 0)
+        buffer_add_byte(out, '-');
+    format_unsigned(out, whole);
+    if (fraction)
+        format_short_fraction(out, fraction);
 }
 
 struct decimal value_to_decimal(scaled value)

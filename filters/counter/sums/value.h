@@ -30,6 +30,9 @@ static inline scaled value_from_decimal(struct decimal decimal)
     return decimal.whole * DECIMAL_ONE + decimal.fraction;
 }
 
+/* Appends a value that is not missing, as decimal_format does. */
+void value_format(struct buffer *out, scaled value);
+
 struct decimal value_to_decimal(scaled value);
 
 #endif

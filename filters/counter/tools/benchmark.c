@@ -15,9 +15,18 @@ void benchmark_init(struct benchmark *benchmark, struct reading *reading)
     key_plan_init(&benchmark->plan, reading->labels, reading->input);
 }
 
+static void forget_rows(struct benchmark *benchmark)
+{
+    benchmark->has_run = false;
+    benchmark->rows.count = 0;
+}
+
 void benchmark_set_name(struct benchmark *benchmark, struct text name)
 {
+    if (text_equals(name, buffer_text(&benchmark->name)))
+        return;
     buffer_set(&benchmark->name, name);
+    forget_rows(benchmark);
 }
 
 static bool is_reserved(struct text name)
@@ -46,11 +55,15 @@ void benchmark_add_parameter(struct benchmark *benchmark, struct text name, stru
     *ARRAY_PUSH(&benchmark->parameters) = (struct parameter){label, start, value.length};
     buffer_add(text, value);
     benchmark->has_plan = false;
+    forget_rows(benchmark);
 }
 
 void benchmark_clear_parameters(struct benchmark *benchmark)
 {
-    benchmark->has_plan &= !benchmark->parameters.count;
+    if (!benchmark->parameters.count)
+        return;
+    benchmark->has_plan = false;
+    forget_rows(benchmark);
     benchmark->parameters.count = benchmark->parameter_text.length = 0;
 }
 
@@ -73,24 +86,30 @@ static void make_plan(struct benchmark *benchmark)
     benchmark->has_plan = true;
 }
 
-static void *find_row(struct benchmark *benchmark, struct measure measure)
-{
-    struct text *cells = benchmark->cells.items;
-
-    cells[NAME_CELL] = buffer_text(&benchmark->name);
-    cells[COUNTER_CELL] = measure.counter;
-    cells[UNIT_CELL] = measure.unit;
-    return observer_row(benchmark->reading->observer, &benchmark->plan, cells);
-}
-
-void benchmark_observe(struct benchmark *benchmark, struct measure measure, scaled value)
+void benchmark_observe_anew(struct benchmark *benchmark, const struct measure *measure,
+                            scaled value)
 {
     struct observer *observer = benchmark->reading->observer;
+    struct text counter = measure->counter, unit = measure->unit;
 
     if (!benchmark->has_plan)
         make_plan(benchmark);
-    observer->observe(observer, find_row(benchmark, measure),
-                      benchmark->has_failed ? VALUE_MISSING : value);
+    struct text *cells = benchmark->cells.items;
+    cells[NAME_CELL] = buffer_text(&benchmark->name);
+    cells[COUNTER_CELL] = counter;
+    cells[UNIT_CELL] = unit;
+    if (!benchmark->has_run) {
+        observer_add(observer, &benchmark->plan, cells, value);
+        return;
+    }
+    observer_flush(observer);
+    void *row = observer_row(observer, &benchmark->plan, cells);
+    benchmark->rows.count = benchmark->next_row - 1;
+    struct known_row *known = ARRAY_PUSH(&benchmark->rows);
+    *known = (struct known_row){row, counter.length, unit.length};
+    memcpy(known->counter, counter.data, MIN(counter.length, sizeof known->counter));
+    memcpy(known->unit, unit.data, MIN(unit.length, sizeof known->unit));
+    observer->observe(observer, row, value);
 }
 
 void benchmark_end_run(struct benchmark *benchmark, uint64_t line)
@@ -98,7 +117,8 @@ void benchmark_end_run(struct benchmark *benchmark, uint64_t line)
     if (benchmark->has_failed)
         reading_note(benchmark->reading, &FAILED_RUN, line);
     benchmark->reading->bad_records.good_count++;
-    benchmark->has_records = true;
+    benchmark->has_records = benchmark->has_run = true;
+    benchmark->next_row = 0;
     benchmark->has_failed = false;
 }
 
@@ -122,4 +142,5 @@ void benchmark_finish(struct benchmark *benchmark, const char *problem)
     key_plan_release(&benchmark->plan);
     free(benchmark->parameters.items);
     free(benchmark->cells.items);
+    free(benchmark->rows.items);
 }

@@ -58,8 +58,9 @@ static void take_bench(struct cargo_reader *reader, struct text rest)
     char *digits = buffer_reserve(&reader->digits, words[0].length), *end = digits;
 
     for (size_t i = 0; i < words[0].length; i++) {
-        *end = words[0].data[i];
-        end += *end != ',';
+        char byte = words[0].data[i];
+        *end = byte;
+        end += byte != ',';
     }
     add_run(reader, text_between(digits, end), may_be_cut ? TEXT("") : words[1]);
 }

@@ -8,11 +8,39 @@
 static const struct notice ONLY_AGGREGATES = {
     "left out a benchmark that has only aggregates; " AGGREGATES_CURE};
 
-enum key { NAME, RUN_TYPE, ERROR_OCCURRED, SKIPPED, REAL_TIME, CPU_TIME, TIME_UNIT };
+/* In the order of a usual row, which is the quickest to read. */
+enum key {
+    NAME,
+    FAMILY,
+    INSTANCE,
+    RUN_NAME,
+    RUN_TYPE,
+    REPETITIONS,
+    REPETITION,
+    THREADS,
+    ITERATIONS,
+    REAL_TIME,
+    CPU_TIME,
+    TIME_UNIT,
+    ERROR_OCCURRED,
+    SKIPPED
+};
 
-static const struct json_key KEYS[] = {
-    JSON_KEY("name"),      JSON_KEY("run_type"), JSON_KEY("error_occurred"), JSON_KEY("skipped"),
-    JSON_KEY("real_time"), JSON_KEY("cpu_time"), JSON_KEY("time_unit"),      {.length = 0}};
+static const struct json_key KEYS[] = {JSON_KEY("name"),
+                                       JSON_KEY("family_index"),
+                                       JSON_KEY("per_family_instance_index"),
+                                       JSON_KEY("run_name"),
+                                       JSON_KEY("run_type"),
+                                       JSON_KEY("repetitions"),
+                                       JSON_KEY("repetition_index"),
+                                       JSON_KEY("threads"),
+                                       JSON_KEY("iterations"),
+                                       JSON_KEY("real_time"),
+                                       JSON_KEY("cpu_time"),
+                                       JSON_KEY("time_unit"),
+                                       JSON_KEY("error_occurred"),
+                                       JSON_KEY("skipped"),
+                                       {.length = 0}};
 
 struct counter {
     struct text name;
@@ -113,8 +141,8 @@ static void read_row(struct json_results *results, struct json *json)
 
     reader->counters.count = 0;
     for (int key; (key = json_next_member(json, &object)) != JSON_END;) {
-        bool may_be_counter =
-            row.time_unit.data && (key == JSON_OTHER_KEY || object.repeated >> key & 1);
+        bool may_be_counter = row.time_unit.data &&
+                              ((key != REAL_TIME && key != CPU_TIME) || object.repeated >> key & 1);
         if (!may_be_counter ||
             !read_counter(reader, json, key < 0 ? object.other_key : json_key_name(&KEYS[key])))
             read_member(json, key, &row);

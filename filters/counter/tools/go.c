@@ -24,7 +24,6 @@ struct go_reader {
 struct result {
     size_t count;
     struct text words[MOST_WORDS];
-    struct measure measures[MOST_WORDS / 2];
     scaled values[MOST_WORDS / 2];
 };
 
@@ -45,12 +44,12 @@ static bool parse_result(struct text text, struct result *result)
 {
     result->count = cells_cut_words(text, '\t', result->words, MOST_WORDS);
     if (result->count < 3 || result->count % 2 == 0 || result->count > MOST_WORDS ||
-        !text_is_all(result->words[0], is_digit))
+        number_count_digits(result->words[0].data) != result->words[0].length)
         return false;
     for (size_t i = 0; i < result->count / 2; i++) {
         struct text unit = result->words[2 * i + 2];
         int shift;
-        result->measures[i] = measure_of_unit(unit, &shift);
+        measure_of_unit(unit, &shift);
         result->values[i] = value_of(result->words[2 * i + 1], shift);
         if (result->values[i] == VALUE_LIMIT ||
             (is_digit(*unit.data) && decimal_is_well_formed(unit)))
@@ -98,7 +97,8 @@ static bool take_result(struct go_reader *reader, struct text name, struct text 
         return true;
     }
     for (size_t i = 0; i < result.count / 2; i++)
-        benchmark_observe(&reader->benchmark, result.measures[i], result.values[i]);
+        benchmark_observe(&reader->benchmark, measure_of_unit(result.words[2 * i + 2], &(int){0}),
+                          result.values[i]);
     benchmark_end_run(&reader->benchmark, input->line);
     return true;
 }

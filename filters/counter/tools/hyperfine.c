@@ -2,6 +2,8 @@
 #include "filters/counter/tools/json_results.h"
 #include "filters/counter/tools/tools.h"
 
+enum { HELD_BYTES = 64 * 1024 }; /* of a long list, before the parser may let go of them */
+
 enum key { COMMAND, TIMES, EXIT_CODES, PARAMETERS };
 
 static const struct json_key KEYS[] = {JSON_KEY("command"),
@@ -24,7 +26,10 @@ static bool read_failure(struct json *json)
 
 static void read_runs(struct hyperfine *reader, struct json *json, int key)
 {
-    for (bool started = json_begin_array(json); json_next_item(json, &started); json_forget(json)) {
+    for (bool started = json_begin_array(json); json_next_item(json, &started);) {
+        json_peek(json);
+        if (json_offset(json) - json->kept_offset > HELD_BYTES)
+            json_forget(json);
         if (key == TIMES)
             *ARRAY_PUSH(&reader->times) = json_results_value(
                 &reader->results, json_read_number(json), SECONDS_TO_NANOSECONDS);

@@ -82,7 +82,9 @@ static bool parse_unit(struct text unit, bool is_speed, struct conversion *conve
 /* Adds a score to a sum that has twice the usual places, so that the score need not be rounded. */
 static void add_score(struct jmh *reader, struct text score, int shift)
 {
-    int64_t surplus = -DECIMAL_PLACES - shift - decimal_last_place(score);
+    bool is_short = score.length <= DECIMAL_PLACES + strlen("0.") && shift >= 0 &&
+                    scan_until_either(score, 'e', 'E') == text_end(score);
+    int64_t surplus = is_short ? 0 : -DECIMAL_PLACES - shift - decimal_last_place(score);
     int extra = (int)MIN(MAX(surplus, 0), DECIMAL_PLACES);
     scaled value = json_results_value(&reader->results, score, shift + extra);
 

@@ -17,6 +17,19 @@ struct measure {
 bool time_unit_parse(struct text unit, int *shift);
 
 /* What a value in one of Go's units, such as B/op, is of. Any other unit is its own counter. */
-struct measure measure_of_unit(struct text unit, int *shift);
+INLINE struct measure measure_of_unit(struct text unit, int *shift)
+{
+    *shift = 0;
+    if (text_equals(unit, TEXT("ns/op")))
+        return MEASURE("time", "ns");
+    if (text_equals(unit, TEXT("B/op")))
+        return MEASURE("memory", "bytes");
+    if (text_equals(unit, TEXT("allocs/op")))
+        return MEASURE("allocs", "");
+    if (!text_equals(unit, TEXT("MB/s")))
+        return (struct measure){unit, unit};
+    *shift = 6;
+    return MEASURE("speed", "bytes/s");
+}
 
 #endif
