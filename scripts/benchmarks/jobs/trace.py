@@ -64,7 +64,7 @@ def short(spans: list[Span]) -> Iterator[Event]:
 
 
 def distinct(spans: list[Span]) -> Iterator[Event]:
-    return complete([span._replace(detail=f"std::vector<Item{span.start}>") for span in spans])
+    return complete([span._replace(detail=f"Item{span.start}::size") for span in spans])
 
 
 def paired(phases: str) -> Callable[[list[Span]], Iterator[Event]]:
