@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
-/* This is a radix sort from the highest bit in which the rows differ. */
+/* Rows that are not nearly in order get a radix sort, from the highest bit in which they differ. */
 enum { MOST_WORDS = 3, MOST_BITS = 10, FEW_ROWS = 24 };
 
 struct rows {
@@ -27,16 +27,20 @@ INLINE void copy_row(uint64_t *to, const uint64_t *from, size_t width)
         to[word] = from[word];
 }
 
-INLINE void sort_by_insertion(uint64_t *words, size_t count, size_t width)
+/* Gives up, and returns false, unless rows move only a few places each on average. */
+INLINE bool sort_by_insertion(uint64_t *words, size_t count, size_t width)
 {
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1, moves = 0; i < count; i++) {
         uint64_t row[MOST_WORDS], *place = words + i * width;
 
         copy_row(row, place, width);
-        for (; place > words && comes_before(row, place - width, width); place -= width)
+        for (; place > words && comes_before(row, place - width, width); place -= width, moves++)
             copy_row(place, place - width, width);
         copy_row(place, row, width);
+        if (moves > count + i * FEW_ROWS / 2)
+            return false;
     }
+    return true;
 }
 
 /* The bucket of a key is (key - least) >> shift. */
@@ -102,15 +106,11 @@ static void sort_rows(struct rows rows);
 INLINE void sort_rows_of_width(struct rows rows, size_t width)
 {
     struct buckets buckets;
-    size_t in_order = 1;
 
     rows.width = width;
-    while (in_order < rows.count &&
-           !comes_before(rows.words + in_order * width, rows.words + (in_order - 1) * width, width))
-        in_order++;
-    if (in_order >= rows.count)
+    if (sort_by_insertion(rows.words, rows.count, width))
         return;
-    /* Rows that are out of order differ in some word. */
+    /* Rows have just been moved, so they differ in some word. */
     while (!plan_buckets(&buckets, rows))
         rows.key++;
     distribute(&buckets, rows);

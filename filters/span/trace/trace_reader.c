@@ -3,6 +3,8 @@
 #include "filters/span/trace/async_spans.h"
 #include "filters/span/trace/trace_file.h"
 
+enum { RECENT_THREADS = 100 };
+
 struct thread {
     struct text pid, tid, name;
     struct thread_spans spans;
@@ -12,7 +14,7 @@ struct thread {
 struct trace {
     struct trace_file file;
     struct map threads, process_names;
-    struct thread *latest_thread;
+    struct thread *recent_threads[RECENT_THREADS]; /* by the last digits of their ids */
     async_edges async;
     uint32_t position; /* counts the events of spans */
 };
@@ -44,10 +46,22 @@ static name_id intern_name(struct trace_reader *reader, const struct trace_event
     return *id;
 }
 
+static size_t last_digits(struct text id)
+{
+    size_t value = 0;
+
+    for (size_t i = id.length - MIN(id.length, 2); i < id.length; i++)
+        value = 10 * value + (unsigned char)id.data[i];
+    return value;
+}
+
 static struct thread *find_thread(struct trace *trace, const struct trace_event *event,
                                   struct buffer *key)
 {
-    struct thread *thread = trace->latest_thread;
+    struct thread **recent =
+        &trace
+             ->recent_threads[(last_digits(event->pid) + last_digits(event->tid)) % RECENT_THREADS];
+    struct thread *thread = *recent;
     bool added;
 
     if (thread && text_equals(thread->tid, event->tid) && text_equals(thread->pid, event->pid))
@@ -61,7 +75,7 @@ static struct thread *find_thread(struct trace *trace, const struct trace_event 
         thread->pid = (struct text){ids.data, event->pid.length};
         thread->tid = text_after(ids, event->pid.length);
     }
-    return trace->latest_thread = thread;
+    return *recent = thread;
 }
 
 /* Returns NULL, or why the event is malformed. */
