@@ -10,6 +10,7 @@ FRAME='     55a5c1783162 ns::grind<long, 4>+0x19 (/opt/my mill (2)/mill)'
 SOURCE='|OP LOAD|LVL L1 hit|SNP None|TLB L1 or L2 hit|LCK No|BLK  N/A'
 TRAILERS=(
     '       1a2b3c4d5' ' 4K' ' N/A 2M' '               0 N/A 4K' ' ilen: 4 insn: 66 0f ef c0'
+    ' /' '               0 4K /system.slice/a.slice:cri:4f'
     ' insn: 66 0f' $'\t\tadd %rax,0x8(%rbx)' $'\t\tmov %rax,%rbx' $' \t IPC: 1.50 (3/2) '
     ' ABI:2    AX:0x835f4    SP:0x7ffc76a96148                0'
     ' 0x401118(/opt/sim)/0x401100(/opt/sim)/P/-/-/3/  0x401090(/opt/sim)/0x401110(/opt/sim)/M/X/A/9/ '
@@ -57,6 +58,13 @@ folds() {
         folds "$HEADER$fields" 'mill 500'
     done
     folds "${HEADER/cycles/page-faults}    7f987540f10f table+0x8 (/lib/libc.so.6)" 'mill 500'
+}
+
+@test "a path in a symbol is not taken for a cgroup" {
+    for symbol in 'JS:*f /app/a.js:1:16' 'eval /app/a.rb+0x1' 'eval /app/a.rb (/tmp/perf-1.map)'; do
+        expected=${symbol% (*}
+        folds "$HEADER     55a5c1783162 $symbol" "mill;${expected%+0x1} 500"
+    done
 }
 
 @test "a tracepoint's text does not hide its frame" {

@@ -299,6 +299,24 @@ END
     root_of 'app 7 1.000000: printk:console: done at 2.500000: ok' | is 'app 1'
 }
 
+@test "an indent is no sign of a cut where perf or the whole text has it" {
+    printf '\tx 1 1.000000: 1 c:\n\t\t1 f\n%.0s' 1 2 >in
+    prints stackcollapse in <<<'x;f 2'
+    printf 'a 1 1.000000: 1 c:\n\t1 f (/x)\n%16s 1 1.000000: 1 c:\n' b >in
+    printf 'a 1 1.000000: 1 c:\n\t1 f (/x)\n    1 1.000000: 1 c:\n' >>in
+    printf 'a 1 1.000000: 1 c: 1 g (/x)\n b 1 1.000000: 1 c:\na 1 1.000000: 1 c:\n b 1 1.000000: 1 c:\n' >>in
+    prints stackcollapse in <<<$'[unknown] 1\na 1\na;f 2\na;g 1\nb 3'
+}
+
+@test "what resembles another field is still a header or a frame" {
+    root_of '|pipe 1 1.000000: 1 metric:' | is '|pipe 1'
+    root_of '|1 x 1 1.000000: 1 c:' | is '|1_x 1'
+    printf 'a 1 1.000000: 1 c: text\n\t%16s\n%s\n' 4f0 '5f0 g (/x)' >in
+    printf 'a 1 1.000000: 1 c: text\n\t%s\n%s\nface off\n' '4f0 [unknown] (/lib/x)' '5f0 g (/x)' >>in
+    warns "1 stray line.*'face off'" stackcollapse in
+    same "$output" $'a;g;[unknown] 1\na;g;[x] 1'
+}
+
 @test "a perf.data is sent to perf-fold" {
     printf 'PERFILE2h\0\0\0\0\0\0\0' >perf.data
     fails 'perf.data: .*use perf-fold' stackcollapse perf.data

@@ -7,17 +7,15 @@ enum { CACHE_LIMIT = 16 * 1024 * 1024 };
 
 struct cached_line *frame_cache_get(struct frame_cache *cache, struct text line)
 {
+    struct cached_line *cached = frame_cache_find(cache, line);
     struct perf_frame frame;
-    bool added;
 
-    if (!frame_line_parse(text_trim_end(line), &frame))
-        return NULL;
-    struct cached_line *cached = map_get(&cache->lines, line, sizeof *cached, &added);
-    if (added) {
-        *cached = (struct cached_line){.text = map_key(cached), .frame = frame};
-        words_move(&cached->frame.symbol, line.data, cached->text.data);
-        words_move(&cached->frame.dso, line.data, cached->text.data);
-    }
+    if (cached || !frame_line_parse(text_trim_end(line), &frame))
+        return cached;
+    cached = map_get(&cache->lines, line, sizeof *cached, NULL);
+    *cached = (struct cached_line){.text = map_key(cached), .frame = frame};
+    words_move(&cached->frame.symbol, line.data, cached->text.data);
+    words_move(&cached->frame.dso, line.data, cached->text.data);
     return cached;
 }
 

@@ -53,9 +53,27 @@ static bool is_page_size(struct text word)
             text_has(TEXT("BKMGT"), *word.data));
 }
 
-static struct text without_page_sizes(struct text text)
+/* The path in a JIT symbol, a dso or a source line ends in a line number, an offset or a bracket.
+ */
+static bool is_cgroup(struct text word)
 {
-    for (struct text rest = text; is_page_size(text_take_last_word(&rest));)
+    struct text stem = word;
+
+    if (!text_starts_with(word, TEXT("/")) || text_ends_with(word, TEXT(")")))
+        return false;
+    return !scan_find(word, TEXT("+0x")) &&
+           !(text_take_last_while(&stem, is_digit).length && text_ends_with(stem, TEXT(":")));
+}
+
+/* Takes off the last fields, which have neither label nor padding: page sizes, and then a cgroup.
+ */
+static struct text without_last_fields(struct text text)
+{
+    struct text rest = text;
+
+    if (is_cgroup(text_take_last_word(&rest)) && rest.length)
+        text = text_trim_end(rest);
+    for (rest = text; is_page_size(text_take_last_word(&rest));)
         text = text_trim_end(rest);
     return text;
 }
@@ -75,7 +93,7 @@ static struct text whole_field(struct word first, struct words after)
         if (is_number(word, NUMBER_WIDTH) || starts_trailing_field(word, after))
             return text_between(word_field_start(first), word_field_start(word));
     }
-    return without_page_sizes(text_between(word_field_start(first), after.rest.data));
+    return without_last_fields(text_between(word_field_start(first), after.rest.data));
 }
 
 /* Whether the parenthesis at `at`, which has bytes on both sides, opens the path of a dso. */
@@ -121,7 +139,7 @@ static bool is_plausible_ip(const struct header_line *header, struct word addres
     /* perf names the data address of a page fault as it does a frame. */
     if (address.width == IP_WIDTH && scan_find(header->event, TEXT("faults")))
         return false;
-    /* After other numbers, data_src goes on with a bar and cgroup with a path. */
+    /* After other numbers, data_src goes on with a bar and cgroup with a slash. */
     return frame.has_dso || (address.width >= NUMBER_WIDTH && frame.symbol.length &&
                              !text_has(TEXT("|/"), *frame.symbol.data));
 }
@@ -161,7 +179,7 @@ struct text other_fields_trim_source(struct text line)
 
 bool other_fields_fill_line(struct text line)
 {
-    struct words words = words_of(without_page_sizes(line));
+    struct words words = words_of(without_last_fields(line));
     struct word first = words_take(&words), second = words_take(&words);
 
     if (first.width == NUMBER_WIDTH && is_number(first, 0))

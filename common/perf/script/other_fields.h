@@ -2,9 +2,10 @@
  * Tells frames from the other fields that `perf script -F` can print around them.
  *
  * Before the frames come a tracepoint's text, addr, data_src, weight and the like. The *trailing*
- * fields come after them: registers, branches, insn, phys_addr, page sizes and ipc. Without a call
- * chain all of this shares the header's line, and with one the trailing fields get a line below it.
- * All text given to these functions is padded (scan.h), and has no trailing blanks.
+ * fields come after them: registers, branches, insn, phys_addr, page sizes and ipc. A cgroup is
+ * on either side, depending on the version of perf. Without a call chain all of this shares the
+ * header's line, and with one the trailing fields get a line below it. All text given to these
+ * functions is padded (scan.h), and has no trailing blanks.
  */
 #ifndef COMMON_PERF_SCRIPT_OTHER_FIELDS_H
 #define COMMON_PERF_SCRIPT_OTHER_FIELDS_H

@@ -63,6 +63,30 @@ def flat_profile(path: Path, size: int) -> None:
                                for n in itertools.count()))
 
 
+def memory_profile(path: Path, size: int) -> None:
+    """As after perf mem record: other fields make the rest of each line differ."""
+    rng = random.Random(4)
+    frames = [f"     {0x55d0c0de0000 + 31 * n:x} {symbol(rng, 2)}+0x{n % 700:x} (/bin/server)\n"
+              .encode() for n in range(5000)]
+    source = b"     10268100142 |OP LOAD|LVL L1 hit|SNP None|TLB L1 or L2 hit|LCK No|BLK  N/A"
+    write_records(path, size, (
+        b"          %s%16x%s%16d%s" % (header(rng, n), rng.getrandbits(47), source,
+                                       rng.randrange(400), rng.choice(frames))
+        for n in itertools.count()))
+
+
+def mangled_profile(path: Path, size: int) -> None:
+    rng = random.Random(5)
+    names = ["".join(f"{len(part)}{part}" for part in symbol(rng, 4).split("::"))
+             for _ in range(5000)]
+    frames = [f"\t    {0x55d0c0de0000 + 977 * n:x} _ZN{name}Ev+0x1f (/bin/server)\n".encode()
+              for n, name in enumerate(names)]
+    chains = [b"".join(frames[n] for n in reversed(walk))
+              for walk in itertools.islice(call_paths(rng, len(frames), 20), 2000)]
+    write_records(path, size, (b"%s\n%s\n" % (header(rng, n), rng.choice(chains))
+                               for n in itertools.count()))
+
+
 def same_stacks(ours: bytes, theirs: bytes) -> bool:
     return sorted(ours.splitlines()) == sorted(theirs.splitlines())
 
@@ -88,7 +112,10 @@ JOBS = [
       for options in ["--count", "--addrs", "--tid --all", "--raw-symbols", "--skip-after main"]),
     Job("stackcollapse --srcline {}", Shape("source lines", recorded("F-srcline"))),
     Job("stackcollapse {}", Shape("two events", recorded("multi-event"))),
+    Job("stackcollapse {}", Shape("a tracepoint", recorded("tp-sched-switch"))),
     Job("stackcollapse {}", Shape("no call chains", flat_profile)),
+    Job("stackcollapse {}", Shape("memory accesses", memory_profile)),
+    Job("stackcollapse {}", Shape("mangled symbols", mangled_profile)),
     Job("stackcollapse {}", Shape("most stacks distinct", profile(20, None)),
         peers=(INFERNO, AWK_FOLDER)),
     Job("stackcollapse {}", Shape("stacks 1,000 deep", profile(1000, 100))),
