@@ -58,6 +58,8 @@ static void start_timer(void)
 static void add_to_name(const char *bytes, size_t count, void *unused)
 {
     (void)unused;
+    if (!count) /* `bytes` may be NULL then */
+        return;
     if (count > demangler.length_limit - demangler.length)
         longjmp(demangler.escape, 1);
     memcpy(demangler.name + demangler.length, bytes, count);

@@ -32,6 +32,7 @@ _ZN4core3ptr28drop_in_place$LT$app..Op$GT$17h0123456789abcdefE|core::ptr::drop_i
 _ZN3app4main17h0123456789abcdefE.llvm.123|app::main
 _RNvCs1234_3app4main|app::main
 _RNCNvCs1234_3app4main0B3_.llvm.123|app::main::{closure#0}
+_RINvCs1_0geo3dotAhj3_EB2_|_RINvCs1_0geo3dotAhj3_EB2_
 _ZN3cut4sho|_ZN3cut4sho
 _Zero|_Zero
 _Reset|_Reset

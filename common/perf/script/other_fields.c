@@ -53,8 +53,7 @@ static bool is_page_size(struct text word)
             text_has(TEXT("BKMGT"), *word.data));
 }
 
-/* The path in a JIT symbol, a dso or a source line ends in a line number, an offset or a bracket.
- */
+/* A path in a JIT symbol, a dso or a source line ends in a line number, an offset or ")". */
 static bool is_cgroup(struct text word)
 {
     struct text stem = word;
@@ -65,8 +64,7 @@ static bool is_cgroup(struct text word)
            !(text_take_last_while(&stem, is_digit).length && text_ends_with(stem, TEXT(":")));
 }
 
-/* Takes off the last fields, which have neither label nor padding: page sizes, and then a cgroup.
- */
+/* Takes off page sizes and a cgroup, which end a line and have neither label nor padding. */
 static struct text without_last_fields(struct text text)
 {
     struct text rest = text;

@@ -17,6 +17,7 @@ static bool is_named(const struct seen_event *event, struct text name)
     return text_equals(event->plain_name, name) || text_equals(map_key(event), name);
 }
 
+/* Whether the name is `stem` and then modifiers, terms or a second part. */
 static bool has_stem(struct text name, struct text stem)
 {
     return text_drop_prefix(&name, stem) && name.length && text_has(TEXT(":/,"), *name.data);

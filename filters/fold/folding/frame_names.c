@@ -12,7 +12,7 @@ void frame_namer_init(struct frame_namer *namer, const struct naming *naming,
                                   .matched_roots = memory_new(naming->roots.count, sizeof(bool))};
 }
 
-/* Users may type a ';' as perf prints it, or as the ':' that we do. */
+/* Whether a user has typed this name. They may type its ';' as the ':' that the output has. */
 static bool is_spelled(struct text name, const char *typed)
 {
     size_t at = 0;

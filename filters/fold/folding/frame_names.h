@@ -6,6 +6,7 @@
 #include "common/perf/sample.h"
 #include "common/stacks/stack_table.h"
 
+/* The options that decide names. */
 struct naming {
     bool marks_kernel, marks_jit, marks_all;
     bool shows_pid, shows_tid, shows_addresses, shows_sources;
