@@ -135,7 +135,7 @@ static void describe_unknown(struct buffer *out, struct text first)
 {
     struct text word = text_take_last_word(&first);
 
-    buffer_add_string(out, "no known form begins so");
+    buffer_add_string(out, "no known form of input begins with this line");
     if (text_trim(first).length && (is_digit(*word.data) || *word.data == '-'))
         buffer_printf(out, " ('%.*s' %s)", TEXT_SHOWN(word),
                       value_parse(word, &(scaled){0}) ? "follows too many fields"

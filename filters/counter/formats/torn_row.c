@@ -82,14 +82,21 @@ static struct text find_fused_header(struct keyed_table *keyed, struct text line
     return without_torn_cell(keyed, header, torn_column + FIGURE_COUNT >= table->names.count);
 }
 
+static const char *explain(const struct table_reader *table, const char *problem)
+{
+    if (text_ends_with(table->line, TEXT("value")))
+        return "the row is torn, or else a table of values begins here, which needs a file of its "
+               "own";
+    return table->cells.list.count < table->names.count ? TORN_ROW_PROBLEM : problem;
+}
+
 void torn_row_reject(struct keyed_table *keyed, const char *problem)
 {
     struct table_reader *table = &keyed->table;
     struct buffer copy = {0};
 
     if (*table->line.data == '#' || !torn_row_ends_in_header(table->line)) {
-        keyed_table_reject(keyed, table->cells.list.count < table->names.count ? TORN_ROW_PROBLEM
-                                                                               : problem);
+        keyed_table_reject(keyed, explain(table, problem));
         return;
     }
     /* Looking at the next line may move this one. */

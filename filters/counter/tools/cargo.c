@@ -96,6 +96,7 @@ static void take_interval(struct cargo_reader *reader, struct text line, const c
     struct text name = text_trim(text_between(line.data, start)), words[WORDS];
     struct text rest = text_between(start + INTERVAL.length, text_end(line));
 
+    reader->awaits_result = false;
     benchmark_set_name(&reader->benchmark, name.length ? name : buffer_text(&reader->line_above));
     if (text_ends_with(rest, TEXT("]")) && cells_cut_words(rest, '\t', words, WORDS) == WORDS)
         add_run(reader, words[MIDDLE], words[MIDDLE + 1]);
@@ -118,7 +119,7 @@ static void take_line(struct cargo_reader *reader, struct text line)
         take_interval(reader, text_trim_end(line), interval);
     else if (reader->awaits_result)
         take_outcome(reader, text_trim_end(rest));
-    else if (line.length && *line.data != ' ' && !text_starts_with(line, TEXT("Benchmarking ")))
+    if (text_trim(line).length && !name.length)
         buffer_set(&reader->line_above, text_trim_end(line));
 }
 

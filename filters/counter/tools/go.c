@@ -46,6 +46,10 @@ static bool parse_result(struct text text, struct result *result)
     if (result->count < 3 || result->count % 2 == 0 || result->count > MOST_WORDS ||
         number_count_digits(result->words[0].data) != result->words[0].length)
         return false;
+    /* Go puts a TAB after the count too. Without one, this is likely the benchmark's own output. */
+    if (*text_end(result->words[0]) != '\t' && text_has(text, '\t') &&
+        !scan_find(text, TEXT("/op")))
+        return false;
     for (size_t i = 0; i < result->count / 2; i++) {
         struct text unit = result->words[2 * i + 2];
         int shift;
@@ -171,8 +175,13 @@ static void take_line(struct go_reader *reader, struct text line)
         set_name(reader, name);
         reader->waiting_line = reader->benchmark.reading->input->line;
     }
-    if (!take_verdict(reader, line) && reader->waiting_line)
+    if (take_verdict(reader, line))
+        return;
+    if (reader->waiting_line)
         take_late_result(reader, line);
+    else if (begins_result(line) && scan_find(line, TEXT(" ns/op")))
+        benchmark_reject(&reader->benchmark, reader->benchmark.reading->input->line, false,
+                         "no benchmark's name and TAB come before this result");
 }
 
 static void read_log(struct reading *reading)
