@@ -52,14 +52,12 @@ DUCKDB = Peer("duckdb", f"""duckdb -noheader -list -separator $'\\t' -c "SET thr
     SELECT file, name, avg(value), median(value)
     FROM read_csv('"{{}}"', delim = '\\t', header = true, auto_detect = false, columns = {COLUMNS})
     GROUP BY file, name, counter, unit ORDER BY ALL" """, same_centres)
-DATAMASH = Peer("datamash", "datamash -s --header-in --format %.6f -g 1,2 mean 5 median 5 <{}",
-                same_centres)
 
 COMPARE = "counter-stats --compare file=old.json"
 
 JOBS = [
     Job("counter-stats {}", USUAL, is_headline=True, most_mib=64, memory_follows_input=True,
-        peers=(DUCKDB, DATAMASH)),
+        peers=(DUCKDB,)),
     *(Job("counter-stats {}", other, most_mib=64, peers=(DUCKDB,))
       for other in [runs_of(1), runs_of(500, is_shuffled=True), MANY]),
     *(Job(f"counter-stats {option} {{}}", USUAL, most_mib=64) for option in [
