@@ -30,7 +30,7 @@ static const struct json_key SPAN_KEYS[] = {
 };
 
 enum { UNUSED_KEYS = BIT(THREAD_ID) | BIT(START_TIME) | BIT(END_TIME) | BIT(MAX_OWN_ITEMS) };
-enum { USED_KEYS = (BIT(SPAN_KEY_COUNT) - 1) & ~UNUSED_KEYS };
+enum { USED_KEYS = (BIT(SPAN_KEY_COUNT) - 1) ^ UNUSED_KEYS };
 
 static const struct json_key META_KEYS[] = {JSON_KEY("name"),        JSON_KEY("target"),
                                             JSON_KEY("module_path"), JSON_KEY("file"),
