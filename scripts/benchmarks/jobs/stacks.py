@@ -41,7 +41,7 @@ def tree_walk(rng: random.Random, names: list[str]) -> Iterator[str]:
 
 def call_tree(is_sorted: bool = True, functions: int = 5000, weight: str = "{}",
               name: Callable[[random.Random, int], str] = plain_name) -> Writer:
-    """By default, 250 MB have 15 million frames and 3.5 million distinct paths from the root.
+    """By default, 250 MB have a little over 15 million frames and 3.5 million distinct paths.
 
     The file `base` beside it is a profile with a hundredth of its lines.
     """
