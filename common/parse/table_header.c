@@ -161,16 +161,35 @@ static bool fits_header(struct table_reader *reader, struct text line,
     return false;
 }
 
+/* Whether it would be a row with a number under `above`, as a header that blanks split. */
+static bool fits_header_above(struct cells *cells, struct text line, struct text above,
+                              const struct header_rule *rule)
+{
+    const struct dialect blanks = {.separator = ' '};
+    bool has_any_name = false, has_number = false;
+
+    cells_split(cells, above, blanks);
+    size_t width = cells->list.count;
+    for (const char *const *name = rule->names; *name; name++)
+        has_any_name |= has_name(cells, *name);
+    cells_split(cells, line, blanks);
+    for (size_t i = 0; i < cells->list.count; i++)
+        has_number |= decimal_is_well_formed(cells->list.items[i]);
+    return has_any_name && has_number && cells->list.count == width;
+}
+
 static void refuse_data_among(struct table_reader *reader, struct text titles,
                               const struct header_rule *rule)
 {
     uint64_t number = reader->input->line + 1, header = number + scan_count(titles, '\n');
 
-    for (struct text title, above = TEXT(""); text_take_field(&titles, '\n', &title); number++) {
+    for (struct text title, above = {titles.data, 0}; text_take_field(&titles, '\n', &title);
+         number++) {
         title = text_trim_end(title);
         if (!title.length || is_comment(title))
             continue;
         if (reads_as_row(&reader->candidate, title, above) || fits_header(reader, title, rule) ||
+            fits_header_above(&reader->candidate, title, above, rule) ||
             (rule->is_data && rule->is_data(title)))
             diag_die_at(reader->input->name, number,
                         "this reads as data, but the header is on line %" PRIu64

@@ -117,9 +117,11 @@ TEST(decimals_agree_with_exact_arithmetic)
     for (int round = 0; round < ROUNDS; round++) {
         choose_number(&number);
         mpz_ptr units = number.digits;
-        shift(units, number.exponent + DECIMAL_PLACES);
+        int places = random_below(2) ? 0 : (int)random_below(31) - 3;
+        assert_int_equal(decimal_last_place(buffer_text(&number.text)), number.exponent);
+        shift(units, number.exponent + places + DECIMAL_PLACES);
         bool fits = mpz_cmpabs(units, limit) < 0;
-        assert_int_equal(decimal_parse(buffer_text(&number.text), &value), fits);
+        assert_int_equal(decimal_parse_shifted(buffer_text(&number.text), places, &value), fits);
         if (!fits)
             continue;
         assert_units(value, units);

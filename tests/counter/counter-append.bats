@@ -53,7 +53,7 @@ END
     for format in tsv csv; do
         printf 'a time 3\ngc time 4000\n' | counter-merge -l config=old -f $format >first
         counter-merge -l config=new -f $format <<<'gc time 7' >second
-        for cut in 2 9 12 20 26 28 32 36; do
+        for cut in 2 9 12 20 26 28 32 36 39 40; do
             head -c -$cut first >appended
             counter-merge -q -l config=new -f $format <<<'gc time 7' >>appended
             head -c -$cut first | cat - second >fused
@@ -76,7 +76,18 @@ END
     given "${header}b,tihost,counter,$FIGURES\nh,t,1,0,3,3,3,9\n"
     tr , '\t' <in >fused
     fails 'fused:3: a torn row is fused.*keep the header' counter-merge --skip-bad fused
-    given "${header}hostname,counter,$FIGURES\nh,t,1,0,3,3,3,9\n"
-    tr , '\t' <in >doubtful
-    warns 'doubtful:3: this header is the one before with more text' counter-merge doubtful
+    for name in hostname test_name; do
+        given "$header$name,counter,$FIGURES\nh,t,1,0,3,3,3,9\n"
+        tr , '\t' <in | totals | is '|a|t|1|0|1 h||t|1|0|3'
+    done
+}
+
+@test "a header with no rows under it may be fused to a torn row, or be torn itself" {
+    header="name,counter,$FIGURES\na,t,1,0,1,1,1,1\n"
+    for rest in "b,tcounter,$FIGURES\n" "name,counter,$FIGURES\nb,t,1\n" 'name,cou\n' "name,value\n"; do
+        given "$header$rest"
+        tr , '\t' <in >torn
+        fails 'torn:[34]: the row is torn' counter-merge torn
+        totals -q --skip-bad torn | is 'a|t|1|0|1'
+    done
 }

@@ -14,7 +14,7 @@ load import
 {"results": [{"times": [1234567.123456789012, 2.5e-27, 3.5E-27], "command": "a"}]} => a|time|ns|1234567123456789.012 a|time|ns|0.000000000000000002 a|time|ns|0.000000000000000004
 {"results": [{"command": "a", "times": [1], "parameters": {"Thread": 4, "x": ""}}, {"command": "a", "times": [2], "parameters": null}]} => 4|a|time|ns|1000000000 |a|time|ns|2000000000
 END
-    given '{"results": [\n{"command": "a", "times": [1, 2, 3], "exit_codes": [0, 1, null]}]}'
+    given '{"results": [\n{"command": "a", "times": [1, 2, 3], "exit_codes": [0.0, 1, null]}]}'
     warns '-:2 and 1 more: a run failed' rows <in
     same "$output" 'a|time|ns|1000000000 a|time|ns| a|time|ns|'
 }
@@ -60,7 +60,8 @@ END
     sample_rows gbench-error.json 2,3p | is 'BM_Open|real_time|ns| BM_Open|cpu_time|ns|'
     times='"real_time": 1.5, "cpu_time": 2e-3, "time_unit": "ms"'
     each_imports <<END
-{"benchmarks": [{"name": "a", "skipped": true, $times}, {"name": "b", "skipped": false, $times, "x": NaN, "label": "7", "threads": 4, "cpu_time": 5, "items_per_second": -Infinity}]} => b|real_time|ns|1500000 b|cpu_time|ns|2000 b|x|| b|threads||4 b|cpu_time||5 b|items_per_second|items/s|
+{"benchmarks": [{"name": "a", "skipped": true, $times}, {"name": "b", "skipped": false, "threads": 1, "new": 2, $times, "x": NaN, "label": "7", "threads": 4, "cpu_time": 5, "items_per_second": -Infinity}]} => b|real_time|ns|1500000 b|cpu_time|ns|2000 b|x|| b|threads||4 b|cpu_time||5 b|items_per_second|items/s|
+{"benchmarks": [{"Passes": 3, "name": "a", $times, "iterations": 9}]} => a|real_time|ns|1500000 a|cpu_time|ns|2000 a|Passes||3
 END
     given "{\"benchmarks\": [{\"name\": \"a\", $times}, {\"name\": \"b_mean\", \"run_type\": \"aggregate\", $times}]}"
     warns 'left out a benchmark that has only aggregates' counter-import in

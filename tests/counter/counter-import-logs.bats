@@ -36,6 +36,19 @@ END
     same "$output" 'A-2|time|ns|'
 }
 
+@test "go: a log is known by any of its lines" {
+    each_imports <<'END'
+ok\nBenchmarkA \tready\n   10\t5 ns/op\n => A|time|ns|5
+ hello\n\tone 2/op\nBenchmark-2 10 5 ns/op\n => -2|time|ns|5
+END
+    rows -q <<<'--- FAIL: BenchmarkA' | is 'A|time|ns|'
+    each_is_refused <<'END'
+BenchmarkA x 5 ns/op\n => no known form
+BenchmarkA 1 2 3\n => no known form
+BenchmarkA 1\n => no known form
+END
+}
+
 @test "go: a damaged result is malformed, and a cut one is dropped" {
     each_is_refused <<'END'
 goos: linux\nBenchmarkA 10 5 ns/op 32\n => in:2: expected a count of iterations

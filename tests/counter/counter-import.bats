@@ -86,6 +86,8 @@ assert all(row["name"] == "A\"\\" and row["unit"] == "ns" for row in rows)'
     rows <<<$'# a remark\n1.50\n\n-2e3\n# more\n  7\nNA' | is 'value|1.5 value|-2000 value|7 value|'
     fails "-:2: '1,234' has a thousands separator" counter-import <<<$'1\n1,234'
     fails "-:1: '1,5' has a decimal comma" counter-import <<<'1,5'
+    fails "-:1: '1.234.567' has thousands" counter-import <<<'1.234.567'
+    fails 'no known form' counter-import <<<'1 apple'
     rows -q --skip-bad <<<$'1\nx\n3' | is 'value|1 value|3'
     rows <<<$'42\nBenchmarkA 10 5 ns/op' | is 'A|time|ns|5'
     { seq 200000 && echo 'BenchmarkA 10 5 ns/op'; } >in

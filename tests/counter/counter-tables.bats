@@ -80,6 +80,7 @@ a b c d 1\nw x y z value\na b c d 2\n|in:1: this reads as data
 END
     each_fails --skip-bad --values time,rss <<'END'
 host,time\na,1\nhost,time,rss\na,2,3\n|in:2: this reads as data
+w x y z time\na b c d 1\nw x y z time rss\na b c d 2 3\n|in:2: this reads as data
 time\n1\ntime,rss\n2,3\n|in:2: this reads as data
 END
     given 't\t1\ncounter\tvalue\nt\t2\n'

@@ -97,6 +97,11 @@ static const struct form *find_by_head(const struct reading *reading,
     return NULL;
 }
 
+static bool is_space(char byte)
+{
+    return (unsigned char)byte <= ' ';
+}
+
 /* A document may be one line of any length, so this looks at bytes. */
 static const struct form *find_json(struct input *input, const struct form *const *forms)
 {
@@ -104,9 +109,10 @@ static const struct form *find_json(struct input *input, const struct form *cons
 
     start.length = MIN(start.length, JSON_START_SIZE);
     text_drop_prefix(&start, BYTE_ORDER_MARK);
-    while (start.length && (unsigned char)*start.data <= ' ')
-        start = text_after(start, 1);
-    if (!text_starts_with(start, TEXT("{")) && !text_starts_with(start, TEXT("[")))
+    text_take_while(&start, is_space);
+    if (text_drop_prefix(&start, TEXT("[")))
+        text_take_while(&start, is_space);
+    if (!text_starts_with(start, TEXT("{")))
         return NULL;
     for (; *forms; forms++)
         if ((*forms)->recognises_json && (*forms)->recognises_json(start))

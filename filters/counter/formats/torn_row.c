@@ -2,9 +2,6 @@
 
 enum { FIGURE_COUNT = 6 };
 
-static const struct notice GROWN_NAME = {"this header is the one before with more text in front; "
-                                         "if that is what is left of a torn row, remove it"};
-
 bool torn_row_ends_in_header(struct text line)
 {
     return text_ends_with(line, TEXT("\tcount\tmissing\ttotal\tmin\tmax\tsumsq")) ||
@@ -64,6 +61,22 @@ static struct text without_torn_cell(const struct keyed_table *keyed, struct tex
                 "a torn row is fused to the next header; remove it, and keep the header");
 }
 
+/*
+ * Whether the line is the current header with text in front of its first name, which is then all
+ * that is left of a row. That text may instead make another name, such as build_config or hostname.
+ */
+static bool has_grown_name(const struct keyed_table *keyed, struct text line)
+{
+    struct text name = text_between(line.data, scan_until_either(line, '\t', '\t')), front = line;
+
+    if (!text_drop_suffix(&front, buffer_text(&keyed->table.header_line)) || !front.length ||
+        front.length >= name.length)
+        return false;
+    return !map_find(&keyed->plan.labels->by_name, name) &&
+           !text_has(TEXT("_-."), text_end(front)[-1]) && !text_equals(name, TEXT("hostname")) &&
+           !text_equals(name, TEXT("filename"));
+}
+
 /* The header that follows a torn row on this line, or all the line if it is nothing but a header.
  */
 static struct text find_fused_header(struct keyed_table *keyed, struct text line)
@@ -72,6 +85,8 @@ static struct text find_fused_header(struct keyed_table *keyed, struct text line
     char separator = text_ends_with(line, TEXT("\"")) ? ',' : '\t';
     size_t width = width_of_next_row(table, separator);
 
+    if (separator == '\t' && has_grown_name(keyed, line))
+        return text_after(line, line.length - table->header_line.length);
     if (!width)
         return line;
     struct text header = last_cells(line, separator, width);
@@ -103,9 +118,6 @@ void torn_row_reject(struct keyed_table *keyed, const char *problem)
     buffer_set(&copy, table->line);
     struct text line = table->line = buffer_text(&copy), header = find_fused_header(keyed, line);
     if (header.length == line.length) {
-        if (text_ends_with(line, buffer_text(&table->header_line)) &&
-            table->names.count == scan_count(line, '\t') + 1)
-            reading_note(keyed->reading, &GROWN_NAME, table->line_number);
         keyed_table_reject(keyed, TORN_ROW_PROBLEM);
     } else {
         bad_records_reject(&keyed->reading->bad_records, table->input, table->line_number,

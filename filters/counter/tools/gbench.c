@@ -65,7 +65,7 @@ static bool read_flag(struct json *json)
     return is_true;
 }
 
-/* Numbers after the time's unit are counters, whatever their names. */
+/* The library writes counters after the time's unit, and they may repeat any key before it. */
 static bool read_counter(struct gbench *reader, struct json *json, struct text name)
 {
     struct text number = TEXT("");
@@ -138,11 +138,14 @@ static void read_row(struct json_results *results, struct json *json)
     struct gbench *reader = (struct gbench *)results;
     struct json_object object = json_begin_object(json, KEYS);
     struct row row = {0};
+    bool is_reordered = false; /* as by jq -S, so that a counter may stand anywhere */
 
     reader->counters.count = 0;
     for (int key; (key = json_next_member(json, &object)) != JSON_END;) {
-        bool may_be_counter = row.time_unit.data &&
-                              ((key != REAL_TIME && key != CPU_TIME) || object.repeated >> key & 1);
+        is_reordered |= !(object.seen >> NAME & 1);
+        bool is_free_name =
+            key == JSON_OTHER_KEY || key >= ERROR_OCCURRED || object.repeated >> key & 1;
+        bool may_be_counter = is_free_name && (row.time_unit.data || is_reordered);
         if (!may_be_counter ||
             !read_counter(reader, json, key < 0 ? object.other_key : json_key_name(&KEYS[key])))
             read_member(json, key, &row);

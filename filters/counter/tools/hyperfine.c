@@ -21,7 +21,9 @@ struct hyperfine {
 /* The code is null if a signal ended the run. */
 static bool read_failure(struct json *json)
 {
-    return json_take_null(json) || !text_equals(json_read_number(json), TEXT("0"));
+    scaled code;
+
+    return json_take_null(json) || !value_parse(json_read_number(json), &code) || code != 0;
 }
 
 static void read_runs(struct hyperfine *reader, struct json *json, int key)

@@ -24,13 +24,17 @@ static void read_numbers(struct reading *reading)
     key_plan_release(&plan);
 }
 
-/* A first line like 1,234 is taken for a number too, so that the message says what is wrong with
- * it. */
+static bool is_digit_or_mark(char byte)
+{
+    return is_digit(byte) || byte == ',' || byte == '.';
+}
+
+/* A first line like 1,234 fits too, so that the message can say what is wrong with it. */
 static enum form_fit recognises(UNUSED const struct reading *reading, struct head head)
 {
     struct text number = text_trim_start(head.first);
-    bool fits =
-        value_parse(number, &(scaled){0}) || decimal_explain(number) != decimal_explain(TEXT(""));
+    bool fits = value_parse(number, &(scaled){0}) ||
+                (is_digit(*number.data) && text_is_all(number, is_digit_or_mark));
 
     return fits ? FIT_DOUBTFUL : FIT_NONE;
 }
