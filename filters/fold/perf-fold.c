@@ -136,7 +136,7 @@ static void fold_stacks(struct job *job)
         sample.tid = stack.thread.tid;
         sample.frames.count = 0;
         for (size_t i = 0; i < stack.depth; i++) {
-            const struct place *place = job->places.by_id.items[stack.ids[i]];
+            const struct place *place = &job->places.by_id.items[stack.ids[i]];
             for (size_t j = 0; j < place->frame_count; j++)
                 *ARRAY_PUSH(&sample.frames) = place->frames[j];
         }

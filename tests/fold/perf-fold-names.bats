@@ -32,8 +32,8 @@ build_tree() {
     export HOME=$PWD
     unset PERF_BUILDID_DIR
     mkdir root
-    build tree tree.c "$@"
-    build other tree.c -Dknead=wrong "$@"
+    build tree tree.c
+    build other tree.c -Dknead=wrong
     id=$(build_id_of tree)
 }
 
@@ -67,7 +67,7 @@ END
         # shellcheck disable=SC2086
         echo 'int main(int c, char **v) { return __builtin_strlen(*v) + c; }' |
             cc -O1 -no-pie -x c $flags -o root/app -
-        entry=$(objdump -d root/app | awk '/<main>:/, /ret/ { if ($(NF - 2) ~ /^call/) print $(NF - 1) }')
+        entry=$(objdump -d root/app | awk '/<main>:/, /ret/ { if (/call/) print $--NF }')
         root=$(address_of _start root/app)
         folded <<<"recording(mmap(1, 0x400000, 0x100000, '/app') + sample(1, 0x$entry))" | is ':1;strlen@plt 1'
         [[ $flags == -static ]] ||
@@ -179,7 +179,9 @@ END
         is 'swapper;bpf_prog_x_[k];[[gone]]_[k];read_disk_[k];[[kernel.kallsyms]]_[k];second_[k];first_[k] 1'
     folded <<<"$script" | has '^swapper;bpf_prog_x\(;\[[^;]*\)\{5\} 1$'
     has 'no kernel symbols.*--kallsyms' messages
-    sed -i 's/^[0-9a-f]*/0000000000000000/' symbols
+    sort -k 3 symbols >by-name
+    fails 'by-name:[0-9]+: .*out of order' perf-fold --kallsyms by-name perf.data
+    sed -i '/\t/d; s/^[0-9a-f]*/0000000000000000/' symbols
     fails 'symbols: no kernel symbol with an address' perf-fold --kallsyms symbols perf.data
 }
 

@@ -22,7 +22,7 @@ refused() {
     weight_of ';shop::print_invoices;shop::discount;shop::mix;$' <stacks | is 63
     stored shop.data.gz --count --no-inline | weight_of ';shop::print_invoices;$' | is 89
     stored shop.data.gz --count --srcline |
-        weight_of 'close_day:shop.cc:78;shop::print_invoices:shop.cc:71;shop::discount:shop.cc:66;shop::mix:shop.cc:2[12];$' | is 63
+        weight_of 'close_day:shop.cc:79;shop::print_invoices:shop.cc:72;shop::discount:shop.cc:67;shop::mix:shop.cc:2[12];$' | is 63
     stored shop.data.gz --count --raw-symbols | weight_of ';_ZN4shop8discountERKNS_5OrderE;' | is 77
 }
 

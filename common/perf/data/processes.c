@@ -231,8 +231,8 @@ void processes_learn(struct processes *processes, struct record *record)
         read_kernel_symbol(processes, &record->body);
 }
 
-const struct mapping *processes_find_map(struct processes *processes, const struct process *process,
-                                         uint64_t address)
+const struct range *processes_find_map(struct processes *processes, const struct process *process,
+                                       uint64_t address)
 {
     uint64_t hash = ((address >> NEAR_BITS) + (process->version << 32)) * GOLDEN_RATIO;
     struct recent_map *recent = &processes->recent_maps[hash >> (64 - RECENT_BITS)];
@@ -240,7 +240,7 @@ const struct mapping *processes_find_map(struct processes *processes, const stru
     if (recent->version != process->version || address < recent->range.start ||
         address > recent->range.last)
         *recent = (struct recent_map){ranges_find(&process->maps, address), process->version};
-    return recent->range.value;
+    return &recent->range;
 }
 
 void processes_release(struct processes *processes)

@@ -48,9 +48,9 @@ void processes_learn(struct processes *processes, struct record *record);
 /* Finds or adds a thread. */
 struct thread *processes_get_thread(struct processes *processes, int32_t pid, int32_t tid);
 
-/* NULL where nothing is mapped. */
-const struct mapping *processes_find_map(struct processes *processes, const struct process *process,
-                                         uint64_t address);
+/* The range around an address, until the next call. Its value is the mapping, or NULL. */
+const struct range *processes_find_map(struct processes *processes, const struct process *process,
+                                       uint64_t address);
 
 void processes_release(struct processes *processes);
 

@@ -80,6 +80,17 @@ void record_order_end(struct record_order *order)
     release_up_to(order, UINT64_MAX);
 }
 
+/* Unwinding waits for memory at each frame, unless the top of the stack is on its way by then. */
+INLINE void prefetch_record(const struct record *record)
+{
+    enum { CACHE_LINE = 64, MOST_PREFETCHED = 2048 };
+    struct text body = record->body.rest;
+
+    for (size_t at = CACHE_LINE; at < MIN(body.length, MOST_PREFETCHED); at += CACHE_LINE)
+        __builtin_prefetch(body.data + at);
+    __builtin_prefetch(text_end(body));
+}
+
 bool record_order_take(struct record_order *order, struct record *record)
 {
     if (!order->is_releasing)
@@ -100,6 +111,7 @@ bool record_order_take(struct record_order *order, struct record *record)
     if ((run.start += size) < run.end) {
         struct record next = record_at(bytes + run.start, order->file);
         run.time = events_time_of(order->events, &next);
+        prefetch_record(&next);
     } else {
         run = order->heap.items[--order->heap.count];
     }

@@ -80,6 +80,8 @@ INLINE bool take_record(struct record_stream *stream, const char *file, struct r
             return false;
 
         stream->rest = text_after(stream->rest, size);
+        /* Samples with stacks are far apart, but all of one size. */
+        __builtin_prefetch(stream->rest.data + MIN((size_t)3 * size, stream->rest.length));
         *record = (struct record){type, (uint16_t)word,
                                   binary_take_part(&rest, size - RECORD_HEADER_SIZE)};
         /* Data follows these two that their size does not count. */

@@ -39,7 +39,7 @@ static void sum_samples(struct profile *profile, struct range_store *store,
         const struct mapping *mapping =
             sample->cpu_mode == PERF_RECORD_MISC_KERNEL
                 ? NULL
-                : processes_find_map(&recording->processes, sample->process, sample->ip);
+                : processes_find_map(&recording->processes, sample->process, sample->ip)->value;
         struct profiled_file *file = mapping ? get_file(profile, store, mapping->file) : NULL;
         enum code_kind kind = !mapping ? CODE_OTHER : mapping->is_jit ? CODE_JIT : file->kind;
         if (kind == CODE_COMPILED)

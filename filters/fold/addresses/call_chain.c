@@ -8,13 +8,12 @@ void call_chain_init(struct call_chain *chain, struct places *places, struct fil
         (struct call_chain){.places = places, search, places_add_mark(places, TEXT("[truncated]"))};
 }
 
-static inline struct place *push(struct call_chain *chain, const struct process *process,
-                                 uint64_t address, bool is_return)
+static inline void push(struct call_chain *chain, const struct process *process, uint64_t address,
+                        bool is_return)
 {
-    struct place *place = places_get(chain->places, process, address, is_return);
+    uint32_t id = places_get(chain->places, process, address, is_return);
 
-    *ARRAY_PUSH(&chain->ids) = place->id;
-    return place;
+    *ARRAY_PUSH(&chain->ids) = id;
 }
 
 static const struct process *process_in(const struct call_chain *chain,
@@ -59,17 +58,15 @@ static size_t push_chain(struct call_chain *chain, const struct recorded_sample 
     return user_count;
 }
 
-static const struct rule *rule_at(struct call_chain *chain, struct place *place)
+static const struct rule *find_rule(struct call_chain *chain, const struct place *place)
 {
-    static const struct rule missing = {RULE_MISSING};
     struct placed_file *file = place->file;
+    struct arena *arena = &chain->places->arena;
 
-    if (!place->rule)
-        place->rule =
-            !file ? &missing
-                  : rule_source_find(&file->rules, chain->search, file->recorded, place->offset,
-                                     chain->machine, &chain->places->by_key.arena);
-    return place->rule;
+    if (!file->rules)
+        file->rules = arena_new(arena, sizeof *file->rules);
+    return rule_source_find(file->rules, chain->search, file->recorded, place->offset,
+                            chain->machine, arena);
 }
 
 static bool load_registers(struct call_chain *chain, const struct recorded_sample *sample,
@@ -91,14 +88,15 @@ static enum truncation unwind(struct call_chain *chain, const struct recorded_sa
     /* All frames but a leaf take room on the stack, so only a loop could have more than this. */
     for (size_t left = sample->stack.length / WORD + 2; left; left--) {
         uint64_t pc = state.registers[chain->machine->pc];
-        struct place *place = places_get(chain->places, sample->process, pc, is_return);
-        if (!place->file && is_return)
+        uint32_t id = places_get(chain->places, sample->process, pc, is_return);
+        struct place *place = &chain->places->by_id.items[id];
+        if (is_return && places_is_unmapped(chain->places, place))
             return TRUNCATION_NO_RULE;
-        const struct rule *rule = rule_at(chain, place);
+        const struct rule *rule = place->rule = place->rule ? place->rule : find_rule(chain, place);
         /* A signal handler returns to the first byte of a function that never called it. */
         if (rule->is_signal_frame)
-            place = places_get(chain->places, sample->process, pc, false);
-        *ARRAY_PUSH(&chain->ids) = place->id;
+            id = places_get(chain->places, sample->process, pc, false);
+        *ARRAY_PUSH(&chain->ids) = id;
         if (rule->kind != RULE_STEP)
             return rule->kind == RULE_ROOT ? TRUNCATION_NONE : TRUNCATION_NO_RULE;
         if (!rule_apply(rule, chain->machine, &state))
@@ -147,7 +145,7 @@ void call_chain_trace(struct call_chain *chain, const struct recorded_sample *sa
 {
     chain->ids.count = 0;
     if ((chain->truncation = trace(chain, sample)))
-        *ARRAY_PUSH(&chain->ids) = chain->mark->id;
+        *ARRAY_PUSH(&chain->ids) = chain->mark;
 }
 
 void call_chain_release(struct call_chain *chain)

@@ -21,7 +21,7 @@ struct call_chain {
 
     struct places *places;
     struct file_search *search;
-    const struct place *mark;
+    uint32_t mark;
     const struct machine *machine;
     bool knows_machine;
 };

@@ -1,6 +1,5 @@
 #include "filters/fold/addresses/place_names.h"
 
-#include "common/base/sort.h"
 #include "common/perf/dso.h"
 #include "filters/fold/symbols/elf_symbols.h"
 #include "filters/fold/symbols/inlines.h"
@@ -8,6 +7,7 @@
 #include "filters/fold/symbols/plt.h"
 
 struct namer {
+    struct places *places;
     struct file_search *search;
     struct place_naming *naming;
     struct map *frames;
@@ -59,6 +59,7 @@ static void give_frames(struct namer *namer, struct job *job, struct place *plac
 
     for (const struct inlined_call *call = source.innermost; call; call = call->caller)
         count++;
+    place->frame_count = 0;
     place->frames = arena_new(&namer->frames->arena, count * sizeof(void *));
     for (struct inlined_call *call = source.innermost; call; call = call->caller) {
         if (call->function && (!call->memo || has_lines))
@@ -77,8 +78,8 @@ static void give_all_frames(struct namer *namer, struct job *job)
     const struct place *before = NULL;
     const void *symbol_before = NULL, *call_before = NULL;
 
-    for (size_t i = 0; i < job->file->places.count; i++) {
-        struct place *place = job->file->places.items[i];
+    for (size_t i = 0; i < job->file->index.count; i++) {
+        struct place *place = &namer->places->by_id.items[job->file->index.entries[i].id];
         struct text symbol = symbol_choice_name(&job->choice, job->addresses[i]);
         struct source_place source = job->sources ? job->sources[i] : (struct source_place){0};
         if (before && !differ_within_functions && symbol.data == symbol_before &&
@@ -155,33 +156,33 @@ static bool choose_from_list(struct namer *namer, struct job *job)
     return jit_map_assign_names(file_search_under_root(namer->search, file->path), &job->choice);
 }
 
-static int compare_addresses(const void *a, const void *b)
+/* Sorts the file's places by their addresses, and returns those. */
+static uint64_t *sort_addresses(struct placed_file *file, const struct elf_file *code)
 {
-    return ORDER_OF(((const struct place *)a)->address, ((const struct place *)b)->address);
+    struct place_index *index = &file->index;
+    uint64_t *addresses = memory_new(index->count, sizeof *addresses);
+
+    place_index_pack(index);
+    for (size_t i = 0; code->elf && i < index->count; i++) {
+        uint64_t *offset = &index->entries[i].offset;
+        if (!elf_file_address(code, file->recorded, *offset, offset))
+            *offset = UINT64_MAX;
+    }
+    place_index_sort(index);
+    for (size_t i = 0; i < index->count; i++)
+        addresses[i] = index->entries[i].offset;
+    return addresses;
 }
 
 static void name_file(struct namer *namer, struct placed_file *file)
 {
-    const struct code_file *recorded = file->recorded;
-    size_t count = file->places.count;
-    struct job job = {file, memory_new(count, sizeof *job.addresses)};
-    bool is_elf = recorded->type == FILE_ELF && !recorded->is_listed;
+    bool is_elf = file->recorded->type == FILE_ELF && !file->recorded->is_listed;
     struct elf_file code = {0};
 
     if (is_elf)
-        file->finding = file_search_code(namer->search, recorded, &code);
-    for (size_t i = 0; i < count; i++) {
-        struct place *place = file->places.items[i];
-        if (!code.elf)
-            place->address = place->offset;
-        else if (!elf_file_address(&code, recorded, place->offset, &place->address))
-            place->address = UINT64_MAX;
-    }
-    sort_pointers(file->places.items, count, compare_addresses);
-    for (size_t i = 0; i < count; i++)
-        job.addresses[i] = ((const struct place *)file->places.items[i])->address;
-
-    symbol_choice_init(&job.choice, (struct sought){job.addresses, count});
+        file->finding = file_search_code(namer->search, file->recorded, &code);
+    struct job job = {file, sort_addresses(file, &code)};
+    symbol_choice_init(&job.choice, (struct sought){job.addresses, file->index.count});
     if (!is_elf)
         file->finding = choose_from_list(namer, &job) ? FINDING_SAME : FINDING_NONE;
     if (code.elf)
@@ -195,7 +196,7 @@ static void name_file(struct namer *namer, struct placed_file *file)
 void place_names_find(struct places *places, struct file_search *search,
                       struct place_naming *naming, struct map *frames)
 {
-    struct namer namer = {search, naming, frames};
+    struct namer namer = {places, search, naming, frames};
 
     for (size_t i = 0; i < places->files.count; i++)
         name_file(&namer, places->files.items[i]);

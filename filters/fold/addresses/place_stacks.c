@@ -1,6 +1,12 @@
 #include "filters/fold/addresses/place_stacks.h"
 
-enum { MOST_IN_TABLE = 12 * 1024 * 1024, BYTES_BETWEEN_DROPS = 4 * 1024 * 1024 };
+#include "common/base/memory.h"
+
+enum {
+    SMALLEST_TABLE = 256 * 1024,
+    LARGEST_TABLE = 12 * 1024 * 1024,
+    BYTES_BETWEEN_DROPS = 4 * 1024 * 1024
+};
 
 /* In the spool, this comes before each key. */
 struct spilled_head {
@@ -19,7 +25,10 @@ static void spill(struct place_stacks *stacks)
 
 void place_stacks_add(struct place_stacks *stacks, const struct place_stack *stack)
 {
-    if (stacks->table.arena.size - stacks->table.arena.left > MOST_IN_TABLE)
+    /* A table that fits the cache is much the fastest, but a larger one spills fewer repeats. */
+    uint64_t room = MIN(MAX(spool_size(&stacks->spilled) / 16, SMALLEST_TABLE), LARGEST_TABLE);
+
+    if (stacks->table.arena.size - stacks->table.arena.left > room)
         spill(stacks);
     buffer_set(&stacks->key, MAP_KEY(stack->thread));
     buffer_add_bytes(&stacks->key, stack->ids, stack->depth * sizeof *stack->ids);

@@ -2,79 +2,67 @@
 
 void places_init(struct places *places, struct processes *processes, bool keeps_unmapped_addresses)
 {
-    *places = (struct places){processes, keeps_unmapped_addresses};
-    places->recent = memory_new(1 << RECENT_PLACE_BITS, sizeof *places->recent);
+    *places = (struct places){processes, .nowhere = {TEXT(""), FILE_OTHER, .is_listed = true},
+                              keeps_unmapped_addresses};
 }
 
 static struct placed_file *get_file(struct places *places, struct code_file *recorded)
 {
     if (!recorded->memo) {
-        struct placed_file *file = arena_new(&places->by_key.arena, sizeof *file);
+        struct placed_file *file = arena_new(&places->arena, sizeof *file);
         file->recorded = recorded;
+        place_index_init(&file->index);
         recorded->memo = *ARRAY_PUSH(&places->files) = file;
     }
     return recorded->memo;
 }
 
-static void give_id(struct places *places, struct place *place)
+void places_enter_map(struct places *places, const struct process *process, uint64_t address)
 {
-    place->id = (uint32_t)places->by_id.count;
-    *ARRAY_PUSH(&places->by_id) = place;
+    const struct range *range = processes_find_map(places->processes, process, address);
+    const struct mapping *mapping = range->value;
+
+    places->latest.version = process->version;
+    places->latest.start = range->start;
+    places->latest.length = range->last - range->start + 1;
+    places->latest.bias = mapping ? mapping->bias : 0;
+    places->latest.mask = mapping || places->keeps_unmapped_addresses ? UINT64_MAX : 0;
+    places->latest.file = get_file(places, mapping ? mapping->file : &places->nowhere);
 }
 
-static void give_frame(struct places *places, struct place *place, struct perf_frame frame)
+uint32_t places_add(struct places *places, struct indexed_place *free_entry, uint64_t offset,
+                    enum place_kind kind)
 {
-    struct arena *arena = &places->by_key.arena;
+    struct placed_file *file = places->latest.file;
+    uint32_t id = (uint32_t)places->by_id.count;
 
-    place->frames = arena_new(arena, sizeof(void *));
-    *place->frames = memcpy(arena_new(arena, sizeof frame), &frame, sizeof frame);
-    place->frame_count = 1;
+    *ARRAY_PUSH(&places->by_id) = (struct place){file, offset, .is_call = kind == PLACE_CALL};
+    place_index_add(&file->index, free_entry, (struct indexed_place){offset, id, kind});
+    return id;
 }
 
-struct place *places_look_up(struct places *places, const struct process *process, uint64_t address,
-                             bool is_call)
+uint32_t places_add_mark(struct places *places, struct text name)
 {
-    const struct mapping *mapping = processes_find_map(places->processes, process, address);
-    struct placed_file *file = mapping ? get_file(places, mapping->file) : NULL;
-    uint64_t offset = mapping                            ? address + mapping->bias
-                      : places->keeps_unmapped_addresses ? address
-                                                         : 0;
-    uint64_t key[] = {(uintptr_t)file | is_call, offset};
-    bool added;
-    struct place *place = map_get(&places->by_key, MAP_KEY(key), sizeof *place, &added);
+    struct perf_frame **frames = arena_new(&places->arena, sizeof(void *));
 
-    if (!added)
-        return place;
-    *place = (struct place){0, is_call, file, offset};
-    give_id(places, place);
-    if (file)
-        *ARRAY_PUSH(&file->places) = place;
-    else
-        give_frame(places, place, (struct perf_frame){.address = offset + is_call});
-    return place;
-}
-
-struct place *places_add_mark(struct places *places, struct text name)
-{
-    struct place *place = arena_new(&places->by_key.arena, sizeof *place);
-
-    give_id(places, place);
-    give_frame(places, place, (struct perf_frame){arena_copy(&places->by_key.arena, name)});
-    return place;
+    *frames = arena_new(&places->arena, sizeof **frames);
+    (*frames)->symbol = arena_copy(&places->arena, name);
+    *ARRAY_PUSH(&places->by_id) = (struct place){.frames = frames, 1, .has_name = true};
+    return (uint32_t)places->by_id.count - 1;
 }
 
 void places_end_unwinding(struct places *places)
 {
     for (size_t i = 0; i < places->files.count; i++)
-        rule_source_close(&places->files.items[i]->rules);
+        if (places->files.items[i]->rules)
+            rule_source_close(places->files.items[i]->rules);
 }
 
 void places_release(struct places *places)
 {
     for (size_t i = 0; i < places->files.count; i++)
-        free(places->files.items[i]->places.items);
+        free(places->files.items[i]->index.entries);
     free(places->files.items);
     free(places->by_id.items);
-    free(places->recent);
-    map_release(&places->by_key);
+    arena_release(&places->arena);
 }

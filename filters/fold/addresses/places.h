@@ -2,68 +2,77 @@
 #ifndef FOLD_ADDRESSES_PLACES_H
 #define FOLD_ADDRESSES_PLACES_H
 
+#include "filters/fold/addresses/place_index.h"
 #include "filters/fold/unwind/rule_source.h"
 
 struct place {
-    uint32_t id;
-    bool is_call;             /* it is one byte before a return address */
-    struct placed_file *file; /* NULL where nothing was mapped */
-    uint64_t offset;          /* as a mapping gives it */
-    const struct rule *rule;  /* NULL until a stack is unwound from here */
-
-    /* These are set when the place is named. */
-    uint64_t address;           /* among the file's symbols */
-    struct perf_frame **frames; /* the inlined functions first, and the real one last */
+    struct placed_file *file;
+    uint64_t offset; /* as a mapping gives it; for a call, one less than the return address */
+    union {
+        const struct rule *rule; /* NULL until a stack is unwound from here */
+        struct perf_frame *
+            *frames; /* once it is named: inlined functions first, the real one last */
+    };
     uint32_t frame_count;
-    bool has_name;
+    bool is_call, has_name;
 };
 
 /* The memo of a code_file. */
 struct placed_file {
     const struct code_file *recorded;
-    ARRAY(void *) places;
-    struct rule_source rules;
-    enum finding finding; /* set when its places are named */
-    struct file_gap *gap; /* see shortfalls.h */
+    struct place_index index;
+    struct rule_source *rules; /* NULL until a stack is unwound through the file */
+    enum finding finding;      /* set when its places are named */
+    struct file_gap *gap;      /* see shortfalls.h */
 };
-
-struct recent_place {
-    uint64_t address, version_and_kind;
-    struct place *place;
-};
-
-enum { RECENT_PLACE_BITS = 13 };
 
 struct places {
     struct processes *processes;
-    bool keeps_unmapped_addresses;
-    struct map by_key;
-    ARRAY(struct place *) by_id;
+    ARRAY(struct place) by_id;
     ARRAY(struct placed_file *) files;
-    struct recent_place *recent;
+    struct arena arena;
+
+    /* Addresses in no map lie in this file, with no path. They are all one, unless they are kept.
+     */
+    struct code_file nowhere;
+    bool keeps_unmapped_addresses;
+
+    /* Neighbours on a stack mostly lie in one map. */
+    struct {
+        uint64_t version, start, length, bias, mask;
+        struct placed_file *file;
+    } latest;
 };
 
 void places_init(struct places *places, struct processes *processes, bool keeps_unmapped_addresses);
 
-struct place *places_look_up(struct places *places, const struct process *process, uint64_t address,
-                             bool is_call);
+/* These two are the slow paths of places_get. */
+void places_enter_map(struct places *places, const struct process *process, uint64_t address);
+uint32_t places_add(struct places *places, struct indexed_place *free_entry, uint64_t offset,
+                    enum place_kind kind);
 
-/* The place of an address, or for a return address, of the call before it. */
-static inline struct place *places_get(struct places *places, const struct process *process,
-                                       uint64_t address, bool is_return)
+/* The id of the place of an address, or for a return address, of the call before it. */
+static inline uint32_t places_get(struct places *places, const struct process *process,
+                                  uint64_t address, bool is_return)
 {
-    uint64_t tag = process->version << 2 | (uint64_t)is_return << 1 | 1;
-    struct recent_place *recent =
-        &places->recent[(address + (tag << 32)) * GOLDEN_RATIO >> (64 - RECENT_PLACE_BITS)];
+    enum place_kind kind = is_return ? PLACE_CALL : PLACE_EXACT;
 
-    if (recent->address != address || recent->version_and_kind != tag)
-        *recent = (struct recent_place){
-            address, tag, places_look_up(places, process, address - is_return, is_return)};
-    return recent->place;
+    address -= is_return;
+    if (process->version != places->latest.version ||
+        address - places->latest.start >= places->latest.length)
+        places_enter_map(places, process, address);
+    uint64_t offset = (address + places->latest.bias) & places->latest.mask;
+    struct indexed_place *entry = place_index_find(&places->latest.file->index, offset, kind);
+    return entry->kind == PLACE_FREE ? places_add(places, entry, offset, kind) : entry->id;
 }
 
-/* A place of its own, in no file, for a frame that only marks something. */
-struct place *places_add_mark(struct places *places, struct text name);
+static inline bool places_is_unmapped(const struct places *places, const struct place *place)
+{
+    return place->file->recorded == &places->nowhere;
+}
+
+/* Adds a named place of its own, for a frame that only marks something, and returns its id. */
+uint32_t places_add_mark(struct places *places, struct text name);
 
 /* Closes the files that were opened for unwinding. */
 void places_end_unwinding(struct places *places);

@@ -78,8 +78,8 @@ void shortfalls_add_stack(struct shortfalls *shortfalls, const struct places *pl
     shortfalls->weight += stack->weight;
     shortfalls->stack_count++;
     for (size_t i = 0; i < stack->depth; i++) {
-        const struct place *place = places->by_id.items[stack->ids[i]];
-        if (place->has_name || !place->file)
+        const struct place *place = &places->by_id.items[stack->ids[i]];
+        if (place->has_name || places_is_unmapped(places, place))
             continue;
         struct file_gap *gap = get_gap(shortfalls, place->file);
         if (gap->latest_stack != shortfalls->stack_count)

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/auxv.h>
 #include <unistd.h>
@@ -14,6 +15,28 @@ void elf_file_check_memory(void)
 {
     if (errno == ENOMEM)
         memory_die();
+}
+
+static struct sigaction usual_actions[NSIG];
+
+/* libdw uses some allocations unchecked, and asserts others. Any other crash takes its course. */
+static void check_crash(int number)
+{
+    elf_file_check_memory();
+    sigaction(number, &usual_actions[number], NULL);
+}
+
+static void start_libraries(void)
+{
+    static bool has_started;
+    const struct sigaction action = {.sa_handler = check_crash};
+
+    if (has_started)
+        return;
+    has_started = true;
+    elf_version(EV_CURRENT);
+    sigaction(SIGSEGV, &action, &usual_actions[SIGSEGV]);
+    sigaction(SIGABRT, &action, &usual_actions[SIGABRT]);
 }
 
 bool path_is_readable(const char *path)
@@ -60,7 +83,7 @@ bool elf_file_open(struct elf_file *file, const char *path)
     *file = (struct elf_file){0};
     if (!path_is_readable(path) || (file->fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY)) < 0)
         return false;
-    elf_version(EV_CURRENT);
+    start_libraries();
     bool is_regular = fstat(file->fd, &file->status) == 0 && S_ISREG(file->status.st_mode);
     return adopt(file, is_regular ? elf_begin(file->fd, ELF_C_READ_MMAP, NULL) : NULL);
 }
@@ -71,7 +94,7 @@ bool elf_file_open_vdso(struct elf_file *file)
     Elf64_Ehdr *image = (Elf64_Ehdr *)getauxval(AT_SYSINFO_EHDR);
 
     *file = (struct elf_file){.fd = -1};
-    elf_version(EV_CURRENT);
+    start_libraries();
     return image && adopt(file, elf_memory((char *)image, image->e_shoff + (size_t)image->e_shnum *
                                                                                image->e_shentsize));
 }
@@ -183,6 +206,11 @@ static unsigned uses_of_section(struct text name)
     return text_equals(name, TEXT("frame")) ? DWARF_FOR_FRAMES : 0;
 }
 
+__attribute__((noreturn)) static void die_of_memory(void)
+{
+    memory_die();
+}
+
 /* libdw unpacks every section that it knows at once, unless the section seems to be empty. */
 Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
 {
@@ -199,5 +227,6 @@ Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
     }
     file->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
     elf_file_check_memory();
+    dwarf_new_oom_handler(file->dwarf, die_of_memory);
     return file->dwarf;
 }

@@ -1,5 +1,7 @@
 #include "filters/fold/symbols/kernel_symbols.h"
 
+#include <unistd.h>
+
 #include "common/number/number.h"
 #include "common/perf/dso.h"
 #include "filters/fold/elf/this_kernel.h"
@@ -9,9 +11,9 @@ static void read_list(const char *path, struct buffer *list)
     struct input input;
 
     input_open(&input, path);
-    for (struct text lines; (lines = input_peek(&input)).length;) {
-        buffer_add(list, lines);
-        input_take(&input, text_end(lines), 0);
+    for (struct text line; input_next_content(&input, &line);) {
+        buffer_add(list, line);
+        buffer_add_byte(list, '\n');
     }
     input_close(&input);
 }
@@ -36,6 +38,14 @@ static bool parse_line(struct text line, uint64_t shift, struct offered_symbol *
     return true;
 }
 
+/* The line that has the byte at `at`, which may be its newline. */
+static struct text line_around(struct text list, const char *at)
+{
+    const char *start = memrchr(list.data, '\n', (size_t)(at - list.data));
+
+    return text_between(start ? start + 1 : list.data, rawmemchr(at, '\n'));
+}
+
 /* Takes the lines up to the next that has `ending` off the list, and returns that line. */
 static struct text take_line_ending_in(struct text *list, struct text ending)
 {
@@ -43,8 +53,7 @@ static struct text take_line_ending_in(struct text *list, struct text ending)
 
     if (!found)
         return *list = TEXT("");
-    const char *start = memrchr(list->data, '\n', (size_t)(found - list->data));
-    struct text line = text_between(start ? start + 1 : list->data, found + ending.length - 1);
+    struct text line = line_around(*list, found);
     *list = text_between(found + ending.length, text_end(*list));
     return line;
 }
@@ -62,19 +71,57 @@ static bool find_shift(struct text list, const struct code_file *kernel, uint64_
     return is_found;
 }
 
+/* The kernel's own lines come first, in the order of this number. */
+static uint64_t rank_of(struct text line)
+{
+    struct offered_symbol symbol;
+
+    return text_has(line, '\t') ? UINT64_MAX : parse_line(line, 0, &symbol) ? symbol.start : 0;
+}
+
+/* The start of the first line whose rank is above `address`, found by bisection. */
+static const char *find_line_above(struct text list, uint64_t address)
+{
+    while (list.length) {
+        struct text line = line_around(list, list.data + list.length / 2);
+        list = rank_of(line) > address ? text_between(list.data, line.data)
+                                       : text_between(text_end(line) + 1, text_end(list));
+    }
+    return list.data;
+}
+
+/* Offers the aliases whose lines end at `end`. */
+static void offer_last_lines(struct text list, const char *end, uint64_t shift,
+                             struct symbol_choice *choice)
+{
+    struct offered_symbol symbol;
+
+    for (uint64_t rank = 0; end > list.data;) {
+        struct text line = line_around(list, end - 1);
+        if (!parse_line(line, shift, &symbol) || (rank && rank != rank_of(line)))
+            break;
+        symbol_choice_offer(choice, &symbol);
+        rank = rank_of(line);
+        end = line.data;
+    }
+}
+
 static bool choose_in_kernel(struct text list, const struct code_file *kernel,
                              struct symbol_choice *choice)
 {
-    const char *modules = memchr(list.data, '\t', list.length);
-    struct offered_symbol symbol;
-    uint64_t shift = 0;
+    uint64_t shift = 0, next_start = 0;
 
-    if (kernel->anchor.length && kernel->map_offset && !find_shift(list, kernel, &shift))
+    if (!text_ends_with(list, TEXT("\n")) ||
+        (kernel->anchor.length && kernel->map_offset && !find_shift(list, kernel, &shift)))
         return false;
-    for (struct text line; text_take_field(&list, '\n', &line);)
-        if ((!modules || text_end(line) < modules || !text_has(line, '\t')) &&
-            parse_line(line, shift, &symbol))
-            symbol_choice_offer(choice, &symbol);
+    for (size_t i = 0; i < choice->sought.count; i++) {
+        uint64_t address = choice->sought.addresses[i] + shift;
+        if (address < next_start)
+            continue;
+        const char *end = find_line_above(list, address);
+        offer_last_lines(list, end, shift, choice);
+        next_start = end < text_end(list) ? rank_of(line_around(list, end)) : UINT64_MAX;
+    }
     symbol_choice_settle(choice);
     return true;
 }
@@ -117,12 +164,15 @@ static bool choose_from_cache(struct file_search *search, const struct code_file
 {
     struct build_id id = code_file_build_id(kernel);
     const char *path = file_search_in_cache(search, id, "/kallsyms");
-    struct buffer list = {0};
+    struct source source;
 
-    if (id.size && path_is_readable(path))
-        read_list(path, &list);
-    bool is_chosen = list.length && choose_in_kernel(buffer_text(&list), kernel, choice);
-    buffer_release(&list);
+    if (!id.size || !path_is_readable(path))
+        return false;
+    source_open(&source, path);
+    struct spool list = spool_of_file(dup(source.fd), source.progress.total, path);
+    source_close(&source);
+    bool is_chosen = choose_in_kernel(spool_view_all(&list), kernel, choice);
+    spool_release(&list);
     return is_chosen;
 }
 
@@ -137,18 +187,31 @@ static struct text get_list(struct kernel_symbols *symbols, const struct recordi
     return buffer_text(&symbols->list);
 }
 
+static void check_list(struct text list, const char *path)
+{
+    uint64_t latest = 0, number = 0;
+    struct offered_symbol symbol;
+    bool has_address = false;
+
+    for (struct text line; text_take_field(&list, '\n', &line) && list.data;) {
+        number++;
+        if (rank_of(line) < latest)
+            diag_die_at(path, number,
+                        "not a symbol, or out of order; copy /proc/kallsyms as it is");
+        latest = rank_of(line);
+        has_address |= parse_line(line, 0, &symbol);
+    }
+    if (!has_address)
+        diag_die("%s: no kernel symbol with an address; copy /proc/kallsyms as root", path);
+}
+
 void kernel_symbols_init(struct kernel_symbols *symbols, const char *path)
 {
-    struct offered_symbol symbol;
-
     *symbols = (struct kernel_symbols){path};
     if (!path)
         return;
     read_list(path, &symbols->list);
-    for (struct text rest = buffer_text(&symbols->list), line; text_take_field(&rest, '\n', &line);)
-        if (parse_line(line, 0, &symbol))
-            return;
-    diag_die("%s: no kernel symbol with an address; copy /proc/kallsyms as root", path);
+    check_list(buffer_text(&symbols->list), path);
 }
 
 void kernel_symbols_release(struct kernel_symbols *symbols)

@@ -52,7 +52,7 @@ const struct rule *rule_source_find(struct rule_source *source, struct file_sear
 
     if (file->type == FILE_SYMBOL_MAP)
         return rule_from_frame_pointer(machine, arena);
-    if (!source->is_opened)
+    if (!source->is_opened && file->type == FILE_ELF)
         open_code(source, search, file, machine);
     if (!source->code.elf || !elf_file_address(&source->code, file, offset, &address))
         return &missing;

@@ -1,0 +1,137 @@
+"""Times perf-fold on recordings that are made on the spot, in CPU time with all children."""
+
+import os
+import re
+import resource
+import shlex
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from .model import ROOT
+from .report import Report, Row
+
+MOST_MIB = 128
+SLOW_SECONDS = 3
+RECORD = "perf record -q --no-bpf-event -m 8M"
+SOURCE = shlex.quote(str(ROOT))
+COMPILE = f"g++ -std=c++17 -O2 -g -pthread -o search {SOURCE}/scripts/benchmarks/search.cc"
+BUILD_AND_TEST = (f"make -s -j2 -C {SOURCE} BUILD=$PWD/tree programs && "
+                  f"BUILD=$PWD/tree bats {SOURCE}/tests/fold/stackcollapse.bats")
+
+# In each command, {} is the file to be written.
+FRAME_POINTERS, DWARF, PACKED = "a build and a test run", "DWARF of C++", "DWARF of C++, with -z"
+RECORDINGS = {
+    FRAME_POINTERS: f"{RECORD} -g -F 2999 -o {{}} sh -c {shlex.quote(BUILD_AND_TEST)}",
+    DWARF: f"{RECORD} --call-graph dwarf -F 3999 -o {{}} ./search 10 4",
+    PACKED: f"{RECORD} --call-graph dwarf -z -F 3999 -o {{}} ./search 5 4",
+}
+
+
+@dataclass(frozen=True)
+class LiveJob:
+    """The bars say how many times as long `perf script | stackcollapse` and samply must take."""
+
+    recording: str
+    command: str
+    perf_options: str = ""
+    least_perf: float = 0
+    least_samply: float = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.command.replace(' {}', '')}: {self.recording}"
+
+
+JOBS = [
+    LiveJob(FRAME_POINTERS, "perf-fold {}", "", 10, 1),
+    LiveJob(FRAME_POINTERS, "perf-fold --no-inline {}", "--no-inline", 10, 2),
+    LiveJob(DWARF, "perf-fold {}", "", 25, 1),
+    LiveJob(DWARF, "perf-fold --no-inline {}", "--no-inline", 8, 2),
+    LiveJob(PACKED, "perf-fold --no-inline {}", "--no-inline", 2),
+    LiveJob(FRAME_POINTERS, "perf-fold --srcline {}"),
+    LiveJob(FRAME_POINTERS, "perf-fold --tid --all --addrs --raw-symbols {}"),
+    LiveJob(DWARF, "perf-fold --srcline {}"),
+    LiveJob(DWARF, "perf-fold --count --from 1000 --to 2000 {}"),
+    LiveJob(DWARF, "cat {} | perf-fold"),
+]
+
+
+class LiveBench:
+    def __init__(self, folder: Path, runs: int, report: Report) -> None:
+        self.folder, self.runs, self.report = folder, runs, report
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def run(self, script: str) -> str:
+        """Returns the messages. The folder is also the home of perf's build-id cache."""
+        environment = os.environ | {"HOME": str(self.folder), "DEBUGINFOD_URLS": ""}
+        return subprocess.run(["bash", "-o", "pipefail", "-c", script], cwd=self.folder, check=True,
+                              env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.PIPE, text=True, errors="replace").stderr
+
+    def cpu_seconds(self, script: str) -> float:
+        """The median of the runs, or the one run of a slow command."""
+        times: list[float] = []
+        while len(times) < self.runs and sum(times) < SLOW_SECONDS:
+            before = resource.getrusage(resource.RUSAGE_CHILDREN)
+            self.run(script)
+            after = resource.getrusage(resource.RUSAGE_CHILDREN)
+            times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+        return median(times)
+
+    def measure_memory(self, script: str) -> tuple[float, str]:
+        """perf-fold's peak in MiB, and the messages."""
+        messages = self.run(script.replace("perf-fold", "command time -f %M -o peak perf-fold"))
+        return int((self.folder / "peak").read_text()) / 1024, messages
+
+    def time_job(self, job: LiveJob, with_peers: bool) -> None:
+        name = re.sub(r"\W+", "-", job.recording)
+        if not (self.folder / name).exists():
+            self.run(RECORDINGS[job.recording].replace("{}", name))
+        command = job.command.replace("{}", name)
+        peak_mib, _ = self.measure_memory(command)
+        ours = self.cpu_seconds(command)
+        megabytes = (self.folder / name).stat().st_size / 1e6
+        row = Row(job.title, ours / self.cpu_seconds(f"wc -l {name}"), megabytes / ours, peak_mib,
+                  [f"{ours:.3f} s of CPU for {megabytes:.0f} MB"])
+        row.hold_to(peak_mib, MOST_MIB, "MiB")
+        through_text = f"perf script -i {name} {job.perf_options} | stackcollapse"
+        peers = [("perf", through_text, job.least_perf),
+                 ("samply", f"samply import -s -o samply.json {name}", job.least_samply)]
+        for program, script, least in peers:
+            if with_peers and least and shutil.which(program):
+                times = self.cpu_seconds(script) / ours
+                row.missed |= times < least
+                sign = "<" if times < least else ">="
+                row.notes.append(f"{program} takes {times:.1f}x {sign} {least}")
+        self.report.add(row)
+
+    def check_keeping_up(self) -> None:
+        peak_mib, messages = self.measure_memory(
+            "perf record -q --call-graph dwarf -F 999 -o - ./search 10 2 | perf-fold")
+        lost = re.search(r"lost (\d+)", messages)
+        row = Row("perf record -o - | perf-fold: DWARF at 1 kHz", 0, 0, peak_mib)
+        row.hold_to(int(lost[1]) if lost else 0, 0, "samples lost")
+        row.hold_to(peak_mib, MOST_MIB, "MiB")
+        self.report.add(row)
+
+
+def time_perf_fold(folder: Path, runs: int, report: Report, pattern: str = "",
+                   with_peers: bool = True) -> None:
+    """Adds the rows whose titles match. perf-fold and stackcollapse must be on PATH."""
+    jobs = [job for job in JOBS if re.search(pattern, job.title)]
+    if not jobs:
+        return
+    bench = LiveBench(folder, runs, report)
+    try:
+        bench.run(f"{RECORD} -o probe true")
+    except subprocess.CalledProcessError:
+        print("perf-fold is not timed, as perf is missing or may not record here")
+        return
+    bench.run(f"test -e search || {COMPILE}")
+    for job in jobs:
+        bench.time_job(job, with_peers)
+    if re.search(pattern, "perf-fold"):
+        bench.check_keeping_up()
