@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/base/memory.h"
 #include "common/io/diag.h"
 #include "common/io/output.h"
 
@@ -14,9 +14,11 @@ static off_t start = -1; /* the file's size before the append, while one is unde
 static int reader = -1;  /* stays open to the end, as closing any descriptor drops the lock */
 static sigset_t old_mask;
 
-static void undo(void)
+/* It also runs at any exit before the commit. Until we have written, a message may be all there is.
+ */
+__attribute__((destructor)) static void undo(void)
 {
-    if (start >= 0 && ftruncate(STDOUT_FILENO, start) == 0)
+    if (start >= 0 && output_has_begun() && ftruncate(STDOUT_FILENO, start) == 0)
         lseek(STDOUT_FILENO, start, SEEK_SET);
     start = -1;
 }
@@ -35,10 +37,14 @@ static void wait_for_lock(void)
 
 static void defer_signals(void)
 {
-    sigset_t all;
+    static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                  SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+    sigset_t deferred;
 
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &old_mask);
+    sigemptyset(&deferred);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaddset(&deferred, signals[i]);
+    sigprocmask(SIG_BLOCK, &deferred, &old_mask);
 }
 
 /* A file that may not be read gets a newline in any case, as a blank line does no harm. */
@@ -69,7 +75,6 @@ void append_begin(void)
     defer_signals();
     start = file.st_size;
     output_on_failure(undo);
-    atexit(undo);
     if (start)
         end_last_line();
 }
@@ -82,6 +87,7 @@ void append_commit(void)
     start = -1;
     if (reader >= 0)
         close(reader);
+    reader = -1;
     if (is_under_way)
         sigprocmask(SIG_SETMASK, &old_mask, NULL);
 }

@@ -9,7 +9,13 @@
 enum { WRITE_SIZE = 64 * 1024 };
 
 static struct buffer pending;
+static bool has_begun;
 static void (*undo_output)(void);
+
+bool output_has_begun(void)
+{
+    return has_begun;
+}
 
 void output_on_failure(void (*undo)(void))
 {
@@ -40,6 +46,7 @@ void output_write_fd(int fd, struct text text, const char *what)
 
 static void write_stdout(struct text text)
 {
+    has_begun = true;
     console_make_way(STDOUT_FILENO);
     output_write_fd(STDOUT_FILENO, text, "the output");
 }

@@ -18,6 +18,9 @@ void output_write(struct text text);
 
 void output_close(void);
 
+/* Whether anything has left the buffer. */
+bool output_has_begun(void);
+
 /* Has `undo` called when a write fails, before the message, which may go to the same file. */
 void output_on_failure(void (*undo)(void));
 

@@ -124,7 +124,7 @@ INLINE bool evaluate_short(const struct spelling *spelling, struct decimal *valu
         return false;
     uint64_t digits = whole ? whole * POWERS_OF_TEN[written] + fraction : fraction;
     if (places <= 0)
-        *value = (struct decimal){(uint128)digits * POWERS_OF_TEN[-places], 0};
+        *value = (struct decimal){(int128)digits * POWERS_OF_TEN[-places], 0};
     else
         *value = (struct decimal){digits / POWERS_OF_TEN[places],
                                   digits % POWERS_OF_TEN[places] *

@@ -39,6 +39,15 @@ END
     counter-merge <<<'t 1' | tee before >store
     exits 1 'cannot write the output: File too large' bash -c 'ulimit -f 100; counter-merge in >>store'
     cmp store before
+    run -1 bash -c 'ulimit -f 100; counter-merge in >log 2>&1'
+    run -1 bash -c 'counter-merge -f mmtk <<<"t 1" >>log 2>&1'
+    cut -d ' ' -f 2-4 log | is $'cannot write the\n-f mmtk needs'
+}
+
+@test "output into the middle of a file is no append" {
+    seq 100 >store
+    counter-merge <<<'t 1' 1<>store
+    sed -n '2p; $p' store | is $'t\t1\t0\t1\t1\t1\t1\n100'
 }
 
 @test "a file that lacks its last newline draws a warning, and can be appended to" {
@@ -53,7 +62,7 @@ END
     for format in tsv csv; do
         printf 'a time 3\ngc time 4000\n' | counter-merge -l config=old -f $format >first
         counter-merge -l config=new -f $format <<<'gc time 7' >second
-        for cut in 2 9 12 20 26 28 32 36 39 40; do
+        for cut in 2 9 12 20 26 28 32 36 38 39; do
             head -c -$cut first >appended
             counter-merge -q -l config=new -f $format <<<'gc time 7' >>appended
             head -c -$cut first | cat - second >fused

@@ -114,7 +114,8 @@ static void read_with_memo(struct table_form *form, struct line_memo *memo)
 
     while (line_memo_next_batch(memo)) {
         for (size_t i = 0; i < memo->count; i++)
-            observer_prefetch(*(void **)memo->entries[i]);
+            if (*(void **)memo->entries[i])
+                observer_prefetch(*(void **)memo->entries[i]);
         for (size_t i = 0; i < memo->count; i++) {
             void *row = *(void **)memo->entries[i];
             if (row && value_parse(memo->values[i], &value)) {

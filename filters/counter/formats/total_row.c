@@ -1,5 +1,7 @@
 #include "filters/counter/formats/total_row.h"
 
+enum { MOST_PLACES = 2 * NUMBER_SAFE_DIGITS }; /* that a value has, before and after its point */
+
 enum word { TOTAL, SUM, AVERAGE, MEAN, NO_WORD };
 
 void total_row_init(struct total_row *totals, struct keyed_table *keyed, struct arena *arena)
@@ -25,7 +27,7 @@ static enum word word_of(struct text cell)
 static bool sums_up(const struct column_total *column, bool is_mean, struct text shown,
                     scaled value)
 {
-    int64_t place = MIN(MAX(decimal_last_place(shown) + DECIMAL_PLACES, 0), 2 * NUMBER_SAFE_DIGITS);
+    int64_t place = MIN(MAX(decimal_last_place(shown) + DECIMAL_PLACES, 0), MOST_PLACES);
     uint64_t divisor = is_mean ? column->count : 1;
     struct limbs_view view;
     mpz_t error, unit;

@@ -63,13 +63,14 @@ static inline void observer_add_figures(struct observer *observer, struct key_pl
 /* The row for these cells, for a reader that remembers it and calls `observe` itself. */
 void *observer_row(struct observer *observer, struct key_plan *plan, const struct text *cells);
 
-/* Asks for the memory of a row, which may be NULL, a little before `observe` needs it. */
+/* Asks for the memory of a row, a little before `observe` needs it. */
 INLINE void observer_prefetch(const void *row)
 {
     enum { CACHE_LINE = 64 };
 
-    for (uintptr_t at = 0; at < sizeof(struct figures) + CACHE_LINE - 16; at += CACHE_LINE)
-        __builtin_prefetch((const void *)((uintptr_t)row + at));
+    __builtin_prefetch(row);
+    __builtin_prefetch((const char *)row + CACHE_LINE);
+    __builtin_prefetch((const char *)row + sizeof(struct figures) - 1);
 }
 
 void observer_release(struct observer *observer);
