@@ -159,6 +159,15 @@ END
     done
 }
 
+@test "debug information that is damaged costs only the inlines" {
+    build_tree
+    echo nonsense >nonsense
+    for section in .debug_info .debug_abbrev .debug_line; do
+        objcopy --update-section $section=nonsense tree root/tree
+        in_function knead tree --symfs root --srcline | has ^knead
+    done
+}
+
 @test "the last entry of a JIT map wins, and lines of other forms are passed over" {
     mkdir -p root/tmp
     printf '1000 400 old\r\nnonsense\n0x1100 0x100 JS:new thing \r\n\n12' >root/tmp/perf-1.map

@@ -34,6 +34,18 @@ tiny-arm64;_start;outer;middle;leaf 4000
 END
 }
 
+@test "on aarch64, the caller of a leaf is taken from its register" {
+    mkdir root
+    cp "$STORED/root/app/tiny-arm64" root/app
+    for name in leaf middle outer; do
+        address_of $name root/app | sed "s/^/$name = /; s/$/;;/"
+    done >addresses
+    folded <<<"$(<addresses) recording(mmap(1, 0x210000, 0x1000, '/app')
+        + sample(1, IN_USER, leaf, outer + 16, tail=words(2, middle + 8 | 0x7f << 48))
+        + sample(1, IN_USER, middle + 8, outer + 16, tail=words(2, middle + 8)), {ARCH: string('aarch64')},
+        [attr(fields=USUAL | REGISTERS, registers=1 << 30)])" | is ':1;outer;middle 1,:1;outer;middle;leaf 1'
+}
+
 @test "the branch stack has the callers only if it is one of calls" {
     stored tiny-lbr.data --no-inline | weight_of '^tiny;_start;compute;spin;$' | is 6000
     for case in '2048|app;c;b;a 1' '8|app;d;a 1' '2048 + 2**17 + 2**19|app;c;b;a 1'; do

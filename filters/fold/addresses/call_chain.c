@@ -69,13 +69,40 @@ static const struct rule *find_rule(struct call_chain *chain, const struct place
                             chain->machine, arena);
 }
 
-static bool load_registers(struct call_chain *chain, const struct recorded_sample *sample,
-                           struct frame_state *state)
+static const struct rule *rule_at(struct call_chain *chain, uint32_t id)
+{
+    struct place *place = &chain->places->by_id.items[id];
+
+    return place->rule = place->rule ? place->rule : find_rule(chain, place);
+}
+
+static const struct machine *get_machine(struct call_chain *chain,
+                                         const struct recorded_sample *sample)
 {
     if (!chain->knows_machine)
         chain->machine = machine_of(chain->search->recording, sample->layout);
     chain->knows_machine = true;
-    return chain->machine && machine_load_sample(chain->machine, sample, state);
+    return chain->machine;
+}
+
+/* On aarch64 a leaf keeps its return address in a register, which perf records beside the chain. */
+static void insert_caller_of_leaf(struct call_chain *chain, const struct recorded_sample *sample,
+                                  size_t leaf)
+{
+    const struct machine *machine = get_machine(chain, sample);
+    struct frame_state state;
+    uint64_t caller;
+
+    if (!machine || machine->return_address == machine->pc)
+        return;
+    machine_load_sample(machine, sample, &state);
+    if (!frame_state_get(&state, machine->return_address, &caller) ||
+        !rule_keeps_return_address(rule_at(chain, chain->ids.items[leaf])))
+        return;
+    push(chain, sample->process, caller & machine->address_mask, true);
+    uint32_t *after = &chain->ids.items[leaf + 1], id = chain->ids.items[chain->ids.count - 1];
+    memmove(after + 1, after, (chain->ids.count - leaf - 2) * sizeof *after);
+    *after = id;
 }
 
 static enum truncation unwind(struct call_chain *chain, const struct recorded_sample *sample)
@@ -83,16 +110,15 @@ static enum truncation unwind(struct call_chain *chain, const struct recorded_sa
     struct frame_state state;
     bool is_return = false;
 
-    if (!load_registers(chain, sample, &state))
+    if (!get_machine(chain, sample) || !machine_load_sample(chain->machine, sample, &state))
         return TRUNCATION_OTHER_MACHINE;
     /* All frames but a leaf take room on the stack, so only a loop could have more than this. */
     for (size_t left = sample->stack.length / WORD + 2; left; left--) {
         uint64_t pc = state.registers[chain->machine->pc];
         uint32_t id = places_get(chain->places, sample->process, pc, is_return);
-        struct place *place = &chain->places->by_id.items[id];
-        if (is_return && places_is_unmapped(chain->places, place))
+        if (is_return && places_is_unmapped(chain->places, &chain->places->by_id.items[id]))
             return TRUNCATION_NO_RULE;
-        const struct rule *rule = place->rule = place->rule ? place->rule : find_rule(chain, place);
+        const struct rule *rule = rule_at(chain, id);
         /* A signal handler returns to the first byte of a function that never called it. */
         if (rule->is_signal_frame)
             id = places_get(chain->places, sample->process, pc, false);
@@ -131,8 +157,9 @@ static enum truncation trace(struct call_chain *chain, const struct recorded_sam
         return TRUNCATION_DEPTH_LIMIT;
     if (!chain->ids.count && context != PERF_CONTEXT_USER)
         push(chain, process_in(chain, sample, context), sample->ip, false);
-    if (!user_count && !sample->user_chain.length && !has_calls && sample->registers.length &&
-        layout->sample_type & PERF_SAMPLE_STACK_USER)
+    if (sample->registers.length && user_count && !has_calls)
+        insert_caller_of_leaf(chain, sample, chain->ids.count - user_count);
+    else if (sample->registers.length && !has_calls && layout->sample_type & PERF_SAMPLE_STACK_USER)
         truncation = unwind(chain, sample);
     if (!chain->ids.count)
         push(chain, sample->process, sample->ip, false);

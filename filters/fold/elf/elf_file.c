@@ -84,7 +84,9 @@ bool elf_file_open(struct elf_file *file, const char *path)
     if (!path_is_readable(path) || (file->fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY)) < 0)
         return false;
     start_libraries();
-    bool is_regular = fstat(file->fd, &file->status) == 0 && S_ISREG(file->status.st_mode);
+    /* The files in /proc claim to be regular, but have no size. */
+    bool is_regular = fstat(file->fd, &file->status) == 0 && S_ISREG(file->status.st_mode) &&
+                      file->status.st_size;
     return adopt(file, is_regular ? elf_begin(file->fd, ELF_C_READ_MMAP, NULL) : NULL);
 }
 
@@ -227,6 +229,7 @@ Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
     }
     file->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
     elf_file_check_memory();
-    dwarf_new_oom_handler(file->dwarf, die_of_memory);
+    if (file->dwarf)
+        dwarf_new_oom_handler(file->dwarf, die_of_memory);
     return file->dwarf;
 }

@@ -44,12 +44,12 @@ bool machine_load_sample(const struct machine *machine, const struct recorded_sa
     uint64_t present = sample->layout->sample_regs_user, by_perf_number[MOST_REGISTERS] = {0};
     size_t taken = 0;
 
+    state->known = 0;
     if (!sample->has_wide_registers)
         return false;
     for (unsigned number = 0; number < MOST_REGISTERS; number++)
         if (present >> number & 1)
             by_perf_number[number] = binary_u64_at(sample->registers, taken++);
-    state->known = 0;
     for (unsigned number = 0; number < machine->register_count; number++) {
         state->registers[number] = by_perf_number[machine->perf_numbers[number]];
         state->known |= (present >> machine->perf_numbers[number] & 1) << number;

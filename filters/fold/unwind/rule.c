@@ -88,6 +88,14 @@ const struct rule *rule_from_frame_pointer(const struct machine *machine, struct
     return keep_rule(rule, registers, arena);
 }
 
+bool rule_keeps_return_address(const struct rule *rule)
+{
+    for (size_t i = 0; i < rule->count; i++)
+        if (rule->registers[i].number == rule->return_address)
+            return false;
+    return rule->kind == RULE_STEP;
+}
+
 static bool find_cfa(const struct formula *formula, struct frame_state *state, uint64_t *cfa)
 {
     if (formula->operations)

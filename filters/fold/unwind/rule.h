@@ -32,6 +32,9 @@ const struct rule *rule_from_frame(Dwarf_Frame *frame, const struct machine *mac
 
 const struct rule *rule_from_frame_pointer(const struct machine *machine, struct arena *arena);
 
+/* Whether the return address is still in the register in which the call left it. */
+bool rule_keeps_return_address(const struct rule *rule);
+
 /* Makes the state that of the caller. Returns false if that cannot be found. */
 bool rule_apply(const struct rule *rule, const struct machine *machine, struct frame_state *state);
 
