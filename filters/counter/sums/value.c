@@ -31,7 +31,7 @@ scaled value_of(struct text text, int shift)
 
     if (decimal_parse_shifted(text, shift, &decimal))
         return value_from_decimal(decimal);
-    return is_missing(text) ? VALUE_MISSING : VALUE_LIMIT;
+    return !text.length || is_missing(text) ? VALUE_MISSING : VALUE_LIMIT;
 }
 
 void value_format(struct buffer *out, scaled value)
