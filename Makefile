@@ -40,7 +40,7 @@ COMMON = $(BUILD)/lib/common.a
 COMPLETIONS = $(PROGRAMS:%=$(BUILD)/completions/bash/%) $(PROGRAMS:%=$(BUILD)/completions/zsh/_%) \
 	$(PROGRAMS:%=$(BUILD)/completions/fish/%.fish)
 
-.PHONY: all programs install uninstall dist deb picture clean
+.PHONY: all programs install uninstall dist deb pictures clean
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
@@ -110,9 +110,12 @@ deb: all
 	$(MAKE) DESTDIR=$(abspath $(BUILD))/deb/debian/profpipe PREFIX=/usr install
 	scripts/debian/package $(BUILD)/deb $(VERSION)
 
-picture: $(BUILD)/bin/rec-timeline
-	$< tests/data/rec/chol-small-eager-2.rec.gz >$(BUILD)/timeline.svg
+# The README's pictures. It runs no scripts, so the flame graph's viewer is cut off.
+pictures: programs
+	$(BUILD)/bin/rec-timeline tests/data/rec/chol-small-eager-2.rec.gz >$(BUILD)/timeline.svg
+	$(BUILD)/bin/fold-flame --unit ns --width 880 tests/data/stacks/report.folded.gz >$(BUILD)/flame.svg
 	cp $(BUILD)/timeline.svg man/timeline.svg
+	sed '/^<metadata/,/<\/script>$$/d' $(BUILD)/flame.svg >man/flame.svg
 
 clean:
 	rm -rf $(BUILD)
