@@ -89,6 +89,15 @@ static void call(filter_main *filter, int argc, char **argv)
         free((void *)blocks[--block_count]);
 }
 
+/* Only an operand's name says that it is packed, so standard input gets a link with such a name. */
+static char packed_name[] = "/tmp/profpipe-fuzz-XXXXXX.gz";
+static bool is_packed;
+
+static void remove_packed_name(void)
+{
+    unlink(packed_name);
+}
+
 static void call_with_words(filter_main *filter, const char *arguments)
 {
     char *words = strdup(arguments), *argv[MOST_ARGUMENTS] = {(char[]){"fuzz"}};
@@ -96,6 +105,13 @@ static void call_with_words(filter_main *filter, const char *arguments)
 
     for (char *rest = words; (argv[argc] = strtok_r(rest, " ", &rest));)
         argc++;
+    if (is_packed) {
+        int dash = 1;
+        while (dash < argc && strcmp(argv[dash], "-") != 0)
+            dash++;
+        argv[dash] = packed_name;
+        argc += dash == argc;
+    }
     call(filter, argc, argv);
     free(words);
 }
@@ -138,6 +154,7 @@ static int run(filter_main *filter, const char *arguments, size_t read_size, str
 bool fuzz_filter(filter_main *filter, const char *arguments, struct text input)
 {
     output_write_fd(emptied(input_file), input, "the input");
+    is_packed = text_starts_with(input, TEXT("\x1f\x8b"));
     int status = run(filter, arguments, SIZE_MAX, &result);
 
     fuzz_require(run(filter, arguments, SMALL_READ, &second_result) == status &&
@@ -164,6 +181,10 @@ int LLVMFuzzerInitialize(__attribute__((unused)) int *argc, __attribute__((unuse
     output_file = memfd_create("output", 0);
     message_file = memfd_create("messages", 0);
     dup2(memfd_create("side", 0), SIDE_FILE);
+    close(mkstemps(packed_name, strlen(".gz")));
+    remove_packed_name();
+    fuzz_require(symlink("/dev/stdin", packed_name) == 0, "a link can be made");
+    atexit(remove_packed_name);
     __sanitizer_install_malloc_and_free_hooks(note_allocation, note_free);
     return 0;
 }

@@ -13,7 +13,8 @@ void fuzz(struct text input);
 /*
  * Runs a filter on `input` as stdin, with blank-separated `arguments`. Besides what the sanitizers
  * catch, it is a finding if the filter leaks, fails in silence, or gives another result when the
- * input comes in small pieces. Returns whether it succeeded.
+ * input comes in small pieces. Input that starts as gzip does is given as a .gz operand. Returns
+ * whether the filter succeeded.
  */
 bool fuzz_filter(filter_main *filter, const char *arguments, struct text input);
 
