@@ -61,6 +61,24 @@ END
     label 15 'deflate_stored.constprop.0' | is 'deflate_s…'
 }
 
+@test "a name that does not fit keeps its function, in the spelling of any language" {
+    while IFS='|' read -r name expected; do
+        fold-flame -f text --width 27 <<<"$name 1" | sed -n '3s/^\[\(.*\) 100% *]$/\1/p' |
+            is "$expected"
+    done <<'END'
+tcp_write_xmit_probe_[k]|tcp_write_xmit_probe
+int java.lang.String.hashCode|String.hashCode
+java/lang/String:::hashCode_[j]|String:::hashCode
+example.com/shop/cart.(*Cart).AddAll.func1|(*Cart).AddAll.func1
+py::load:/usr/lib/python3/json.py|load json.py
+load (/usr/lib/python3/json.py:12)|load json.py:12
+JS:*read node:internal/streams:12:5|read streams:12:5
+JS:~ /srv/app/routes/index.js:1:9|routes/index.js:1:9
+storage::Tree::add:tree.cc:12|Tree::add tree.cc:12
+storage::detail::Ptr<T>::operator->|Ptr::operator->
+END
+}
+
 @test "a kind of frame has its colour, and a module at most three shades of one hue" {
     colours 'a_[k]' 'b_[k]' | is 1
     colours 'a_[k]' 'a_[j]' 'a_[i]' '[unknown]' 'std::a' a | is 6
@@ -69,6 +87,9 @@ END
     colours ngx_{a..t} | is_at_most 3
     colours 'f'{1..20}' (app/main.py:1)' | is_at_most 3
     colours java/util/Map{1..20}.get java.util.List.add core::f std::g | is_at_most 3
+    colours java/util/Map{1..20}:::get {int,void}' java.util.List.add' std::g:a.h:1 | is_at_most 3
+    colours py::f{1..20}:/app/main.py | is_at_most 3
+    fold-flame <<<'f_[k];g (core/a.py:1) 1' | grep -oE '>(kernel|standard library)<' | is '>kernel<'
     colours {a..t}::f | is_over 8
     fold-flame <<<'a_[k];std::f 1' | grep -oE '>(kernel|JIT|standard library)<' | xargs |
         is '>kernel< >standard library<'

@@ -2,6 +2,7 @@
 
 #include "common/base/escape.h"
 #include "common/base/utf8.h"
+#include "common/perf/dso.h"
 #include "filters/fold/flame/name_parts.h"
 #include "filters/fold/prune/generics.h"
 
@@ -26,11 +27,20 @@ static void make_forms(struct labels *labels, struct text name, struct arena *ar
     name = arena_copy(arena, buffer_text(&scratch));
     add_form(labels, name);
 
+    name = name_without_marks(name);
     if (text_has(name, '<') && generics_remove(&scratch, name)) {
         name_drop_trait(&scratch);
         name = arena_copy(arena, buffer_text(&scratch));
     }
     add_form(labels, name);
+
+    struct text file = name_take_file(&name);
+    if (file.length) {
+        buffer_set(&scratch, name_last_parts(name, 2));
+        buffer_add_byte(&scratch, ' ');
+        buffer_add(&scratch, dso_base_name(file));
+        add_form(labels, arena_copy(arena, buffer_text(&scratch)));
+    }
     add_form(labels, name_last_parts(name, 2));
     add_form(labels, name_last_parts(name, 1));
     buffer_release(&scratch);

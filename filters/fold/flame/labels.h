@@ -5,7 +5,7 @@
 #include "common/stacks/stack_table.h"
 #include "filters/fold/flame/paint.h"
 
-enum { MOST_LABELS = 4 };
+enum { MOST_LABELS = 5 };
 
 struct labels {
     struct text forms[MOST_LABELS]; /* printable; the first is the name */

@@ -39,16 +39,72 @@ static struct text first_word(struct text name)
     return text_between(start, name.data);
 }
 
-/* Takes the file off a name such as "work (app/main.py:12)", and returns it. It may be empty. */
-static struct text take_file(struct text *name)
+static bool is_extension(struct text word)
+{
+    static const char *const extensions[] = {"c",  "cc",  "cpp", "go", "h",  "hpp", "java",
+                                             "js", "mjs", "php", "py", "rb", "rs",  "ts"};
+    return text_is_among(word, extensions, COUNT_OF(extensions));
+}
+
+/* "app.js" of app.js:12:5. */
+static struct text without_position(struct text file)
+{
+    for (struct text rest = file;
+         text_take_last_while(&rest, is_digit).length && text_drop_suffix(&rest, TEXT(":"));)
+        file = rest;
+    return file;
+}
+
+/* Whether a word names a source file, and not a method such as java.util.List.add. */
+static bool ends_in_file(struct text word)
+{
+    struct text path = without_position(word), stem = path;
+
+    if (path.length < word.length)
+        return text_has(path, '.') || text_has(path, '/');
+    return is_extension(text_take_last_while(&stem, is_letter)) && text_ends_with(stem, TEXT("."));
+}
+
+/* The ':' between the function and the file in "tree::add:tree.cc:12"; or NULL. */
+static const char *find_file_colon(struct text word)
+{
+    static const char *const schemes[] = {"file", "http", "https", "node"};
+    struct text path = without_position(word);
+    const char *colon = scan_find_last(path, TEXT(":"));
+
+    if (!colon || text_is_among(before(path, colon), schemes, COUNT_OF(schemes)))
+        return NULL;
+    return colon;
+}
+
+struct text name_take_file(struct text *name)
 {
     struct text function = *name, file = text_take_last_word(&function);
+    bool is_enclosed = text_drop_prefix(&file, TEXT("(")) && text_drop_suffix(&file, TEXT(")"));
+    const char *colon = is_enclosed ? NULL : find_file_colon(file);
 
-    text_take_last_while(&file, is_not_letter);
-    if (!function.length || !text_has(file, '.') || scan_find(file, TEXT("::")))
+    if (colon) {
+        function = before(*name, colon);
+        file = text_between(colon + 1, text_end(file));
+    }
+    if (!function.length || text_ends_with(function, TEXT(":")) || !ends_in_file(file))
         return TEXT("");
     *name = text_trim_end(function);
     return file;
+}
+
+struct text name_without_marks(struct text name)
+{
+    static const char *const suffixes[] = {"_[k]", "_[j]", "_[i]"};
+    struct text rest = name;
+
+    if (text_take_while(&rest, is_letter).length && text_drop_prefix(&rest, TEXT(":")) &&
+        rest.length && text_has(TEXT("*~^+"), *rest.data))
+        name = text_trim_start(text_after(rest, 1));
+    text_drop_prefix(&name, TEXT("py::"));
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        text_drop_suffix(&name, text_from(suffixes[i]));
+    return name;
 }
 
 /* "alloc" of <alloc::vec::Vec as Drop>::drop, "Set" of Set<std::string>::add, "a" of int a::f. */
@@ -61,34 +117,42 @@ static struct text outermost_namespace(struct text name, const char *first_colon
     return text_starts_with(rest, TEXT("<")) ? word : text_take_last_while(&head, is_word_byte);
 }
 
-struct text name_module(struct text name)
+/* The package of java/util/Map.get, or of int java.util.Map.get; or the library of libc.so`puts. */
+static struct text package_of(struct text name)
 {
-    struct text file = take_file(&name);
     const char *mark;
 
-    if (file.length)
-        return file;
-    if ((mark = scan_find(name, TEXT("::"))))
-        return outermost_namespace(name, mark);
-    /* DTrace writes libc.so.6`malloc, and Java's tools java/util/HashMap.get. */
+    name = text_take_last_word(&name);
     if ((mark = scan_find(name, TEXT("`"))) || (mark = scan_find_last(name, TEXT("/"))))
         return before(name, mark);
-    if ((mark = scan_find_last(name, TEXT(".")))) {
-        name = before(name, mark);
-        return before(name, scan_find_last(name, TEXT(".")));
-    }
-    return first_word(name);
+    if (!(mark = scan_find_last(name, TEXT("."))))
+        return TEXT("");
+    name = before(name, mark);
+    return before(name, scan_find_last(name, TEXT(".")));
+}
+
+struct text name_module(struct text name)
+{
+    name = name_without_marks(name);
+    struct text file = without_position(name_take_file(&name));
+    const char *colons = scan_find(name, TEXT("::"));
+    struct text package = package_of(before(name, colons));
+
+    if (colons)
+        return package.length ? package : outermost_namespace(name, colons);
+    return file.length ? file : package.length ? package : first_word(name);
 }
 
 bool name_is_standard(struct text name)
 {
-    static const char *const modules[] = {"alloc", "core", "gnu_cxx", "java", "jdk", "std"};
+    static const char *const namespaces[] = {"alloc", "core", "gnu_cxx", "std"};
+    static const char *const packages[] = {"java", "javax", "jdk", "sun"};
     struct text module = name_module(name);
 
-    if (!scan_find(name, TEXT("::")) && !text_has(module, '.') && !text_has(module, '/'))
-        return false;
-    text_take_while(&module, is_not_letter);
-    return text_is_among(text_take_while(&module, is_word_byte), modules, COUNT_OF(modules));
+    if (scan_find(name, TEXT("::")) && text_is_among(module, namespaces, COUNT_OF(namespaces)))
+        return true;
+    return text_is_among(text_take_while(&module, is_word_byte), packages, COUNT_OF(packages)) &&
+           module.length;
 }
 
 void name_drop_trait(struct buffer *name)
@@ -105,29 +169,39 @@ void name_drop_trait(struct buffer *name)
     name->length = type.length + method.length;
 }
 
-/* Compilers name their copies of a function f.isra.0 and the like. */
-static bool names_a_copy(struct text suffix)
+/* Whether what follows a dot belongs to the name before it, as in f.isra.0, f.func1 and a.py. */
+static bool is_suffix(struct text rest)
 {
-    static const char *const words[] = {"cold", "constprop", "isra", "llvm", "lto_priv", "part"};
-    struct text word = text_take_while(&suffix, is_word_byte);
+    static const char *const words[] = {"cold", "constprop", "func", "isra", "llvm", "lto", "part"};
+    struct text word = text_take_while(&rest, is_lower_case);
 
-    return !word.length || is_digit(*word.data) || text_is_among(word, words, COUNT_OF(words));
+    if (rest.length && is_digit(*rest.data) && !word.length)
+        return true;
+    return is_extension(word) ? !rest.length || *rest.data == ':'
+                              : text_is_among(word, words, COUNT_OF(words)) &&
+                                    (!rest.length || !is_letter(*rest.data));
 }
 
 /* A closure, as in work::{{closure}}, stays with the function that it is in. */
 static bool starts_part(struct text name, size_t at)
 {
-    if (text_ends_with((struct text){name.data, at}, TEXT("::")))
-        return name.data[at] != '{';
-    return text_has(TEXT("./`"), name.data[at - 1]) && !names_a_copy(text_after(name, at));
+    struct text head = {name.data, at}, rest = text_after(name, at);
+
+    if (text_ends_with(head, TEXT("::")))
+        return !text_has(TEXT("{:"), *rest.data);
+    return text_has(TEXT("./`"), name.data[at - 1]) && !is_suffix(rest);
 }
 
 struct text name_last_parts(struct text name, int count)
 {
+    /* The sign of an operator may look like a bracket or a slash, so the search starts before it.
+     */
+    const char *sign = scan_find_last(name, TEXT("::operator"));
     int depth = 0;
 
-    take_file(&name);
-    for (size_t at = name.length; at-- > 1;) {
+    if (sign && scan_find(text_between(sign + 1, text_end(name)), TEXT("::")))
+        sign = NULL;
+    for (size_t at = sign ? (size_t)(sign - name.data) + sizeof "::" : name.length; at-- > 1;) {
         depth += text_has(TEXT(">)]}"), name.data[at]) - text_has(TEXT("<([{"), name.data[at]);
         if (depth <= 0 && starts_part(name, at) && --count == 0)
             return text_after(name, at);

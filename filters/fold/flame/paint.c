@@ -89,7 +89,7 @@ void paint_describe(struct buffer *out, enum paint paint, double change_scale)
                                                    [PAINT_JIT] = "JIT",
                                                    [PAINT_INLINED] = "inlined",
                                                    [PAINT_UNKNOWN] = "unknown",
-                                                   [PAINT_UNCHANGED] = "less change",
+                                                   [PAINT_UNCHANGED] = "about the same",
                                                    [PAINT_VANISHED] = "vanished",
                                                    [PAINT_STANDARD] = "standard library"};
     int steps = (int)paint - PAINT_UNCHANGED;
