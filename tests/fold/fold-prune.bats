@@ -71,6 +71,7 @@ cooperator<T>|cooperator
 Object.<anonymous> app.js:1
 java/lang/String:::<init>
 A::<clinit>
+py::<lambda>:/srv/app.py
 ::<T>
 Vec<Box<T>
 f<T> > g

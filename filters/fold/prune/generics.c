@@ -48,11 +48,13 @@ static struct text take_token(struct text *rest, bool *ends_name)
     return token;
 }
 
-/* Takes the "::" of Rust's f::<T>. Java's constructors look the same, and are names. */
-static bool take_turbofish(struct text *rest)
+/* Takes the "::" of Rust's f::<T>. Some names in Java and Python look the same, and they stay. */
+static bool take_turbofish(struct text *rest, struct text before)
 {
-    return text_starts_with(*rest, TEXT("::<")) && !text_starts_with(*rest, TEXT("::<init>")) &&
-           !text_starts_with(*rest, TEXT("::<clinit>")) && text_drop_prefix(rest, TEXT("::"));
+    return text_starts_with(*rest, TEXT("::<")) && before.length &&
+           !text_starts_with(*rest, TEXT("::<init>")) &&
+           !text_starts_with(*rest, TEXT("::<clinit>")) && !text_equals(before, TEXT("py")) &&
+           text_drop_prefix(rest, TEXT("::"));
 }
 
 bool generics_remove(struct buffer *out, struct text name)
@@ -62,7 +64,7 @@ bool generics_remove(struct buffer *out, struct text name)
 
     out->length = 0;
     while (name.length) {
-        bool may_open_arguments = (out->length && take_turbofish(&name)) || follows_name;
+        bool may_open_arguments = take_turbofish(&name, buffer_text(out)) || follows_name;
         struct text token = take_token(&name, &follows_name);
         bool opens = *token.data == '<', closes = *token.data == '>';
 
