@@ -166,7 +166,7 @@ END
         fails "-:1: the count '$count' has separators" fold-opmap --log - in <<<"_counter(1): $count"
     done
     fails "-:1: the total '2,5' has a decimal comma" fold-opmap --log - in <<<'Total 2,5%'
-    for after in ',' . ', 100 more' ' 12 times' ' …'; do
+    for after in ',' . ', 100 more' ' 12 times' ' 200ms' ' …'; do
         fold-opmap -q --log - in <<<"_counter(1): 7$after" | cut -f 4 | xargs | is 'items 7'
     done
 }

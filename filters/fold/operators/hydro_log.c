@@ -36,7 +36,8 @@ static struct text take_number(struct text *rest)
     while (text_take_while(rest, is_number_byte).length && is_digit(rest->data[-1])) {
         struct text after = *rest;
         if (!text_drop_prefix(&after, TEXT(" ")) ||
-            text_take_while(&after, is_digit).length != GROUP)
+            text_take_while(&after, is_digit).length != GROUP ||
+            (after.length && is_letter(*after.data)))
             break;
         *rest = text_after(*rest, 1);
     }
