@@ -57,9 +57,12 @@ void input_refuse_binary(const char *name, uint64_t line, struct text text)
     if (text_starts_with(text, TEXT("\xff\xfe")) || text_starts_with(text, TEXT("\xfe\xff")))
         diag_die_at(name, line,
                     "UTF-16 text reads as binary; save it as UTF-8, or use iconv -f UTF-16");
+    if (text_starts_with(text, TEXT("PERFILE2")))
+        diag_die_at(name, line,
+                    "binary data, not text; use perf-fold or perf script on a perf.data");
     diag_die_at(name, line + scan_count(text_between(text.data, nul), '\n'),
-                "binary data, not text; a perf.data needs perf script, gzip needs "
-                "zcat or a name in .gz, zstd and xz need unpacking, and UTF-16 needs iconv");
+                "binary data, not text; gzip needs zcat or a name in .gz, "
+                "zstd and xz need unpacking, and UTF-16 needs iconv");
 }
 
 static void refuse_binary(const struct input *input, struct text text)

@@ -96,10 +96,16 @@ static bool may_take_arguments(struct text name)
     return name.length && !text_has(TEXT(" \t.:"), text_end(name)[-1]);
 }
 
+/* JIT compilers put a path or a URL after the name, and no parenthesis in it opens arguments. */
+static bool has_path(struct text name)
+{
+    return scan_find(name, TEXT(" /")) || scan_find(name, TEXT(":/"));
+}
+
 /* The '(' that opens the next argument list, or the symbol's end. */
 static const char *find_arguments(struct text symbol, const char *at)
 {
-    const char *end = text_end(symbol);
+    const char *start = at, *end = text_end(symbol);
 
     for (size_t depth = 0; (at = scan_until(text_between(at, end), is_bracket)) < end;) {
         size_t sign = sign_length(symbol, at);
@@ -108,7 +114,7 @@ static const char *find_arguments(struct text symbol, const char *at)
             continue;
         }
         if (*at == '(' && !depth && may_take_arguments(text_between(symbol.data, at)))
-            break;
+            return has_path(text_between(start, at)) ? end : at;
         if (*at == '(' || *at == '<' || *at == '[' || *at == '{')
             depth++;
         else if (depth)

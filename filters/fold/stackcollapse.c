@@ -1,5 +1,4 @@
 /* stackcollapse: from the text of `perf script` to folded stacks. */
-#include "common/perf/data/container.h"
 #include "common/perf/script/perf_script.h"
 #include "filters/fold/folding/folder.h"
 
@@ -33,9 +32,6 @@ static void fold_file(struct folder *folder, struct perf_script *script, const c
     struct input input;
 
     input_open(&input, name);
-    if (text_starts_with(input_peek_raw(&input, PERF_DATA_MAGIC.length), PERF_DATA_MAGIC))
-        diag_die("%s: this is a binary perf.data, not the text of perf script; use perf-fold",
-                 name);
     for (const struct perf_sample *sample; (sample = perf_script_next(script, &input));) {
         if (folder_judge(folder, sample->event) != EVENT_LEFT_OUT &&
             !folder_add(folder, sample, folder_weight(folder, sample)))

@@ -111,6 +111,8 @@ my_operator(int)|my_operator
 f() volatile::g(int)|f::g
 >a(int)|>a
 JS:*render /srv/app/(auth)/page.js:1:16|JS:*render /srv/app/(auth)/page.js:1:16
+JS:*list /srv/(..)(..)operator/(a)/page.js:1|JS:*list /srv/(..)(..)operator/(a)/page.js:1
+py::load:/home/me/copy(1)/app.py|py::load:/home/me/copy(1)/app.py
 Ratio::operator/(Ratio const&) const|Ratio::operator/
 END
 }
@@ -284,6 +286,14 @@ END
     done
 }
 
+@test "a cut frame is malformed whatever kind of line cat has joined to it" {
+    printf ' 2231  2135.132391:       2500 cycles:\n\t%16s f+0x1 (/bin/app)\n' 4f0 >whole
+    for first in '' $'# ========\n' $'app 7 1.000000: PERF_RECORD_COMM: app:7/7\n'; do
+        { cat whole && printf '\t     5f0 mai%s' "$first" && cat whole; } >in
+        fails 'in:3: a header starts in the middle' stackcollapse in
+    done
+}
+
 @test "a header that cat joined to a cut header is malformed" {
     for tid in 2231 122231; do
         printf '%16s %5d [001]  2135.132391:       2500 cycles:  %16s f+0x1 (/bin/app)\n' app $tid 4f0 >whole
@@ -319,7 +329,8 @@ END
 
 @test "a perf.data is sent to perf-fold" {
     printf 'PERFILE2h\0\0\0\0\0\0\0' >perf.data
-    fails 'perf.data: .*use perf-fold' stackcollapse perf.data
+    fails 'perf.data:1: .*use perf-fold' stackcollapse perf.data
+    fails 'perf.data:1: .*use perf-fold' fold-top perf.data
 }
 
 @test "weights never wrap" {

@@ -267,8 +267,7 @@ bool header_line_is_remark(struct text line)
     return text_starts_with(line, TEXT("#")) || scan_find(line, RECORD_PREFIX);
 }
 
-/* Some tools print names longer than the kernel's, but none has padded numbers between its words.
- */
+/* A comm may be longer than the kernel's limit, but it has no padded numbers between its words. */
 bool header_line_follows_cut_header(const struct header_line *header)
 {
     int64_t pid, tid;
@@ -290,11 +289,19 @@ bool header_line_is_within(struct text text, const struct header_line *model)
 {
     struct header_line inner;
 
+    /* The joined file may begin with the banner of --header, or with a record that is no sample. */
+    if (text_ends_with(text, TEXT("# ========")))
+        return true;
     if (!text_has(text, ':'))
         return false;
-    if (parse_with_full_time(text, &inner))
+    if (scan_find(text, TEXT(": PERF_RECORD_")))
+        return true;
+    if (parse_with_full_time(text, &inner)) {
+        if (inner.event.length && text_equals(inner.event, model->event))
+            return true;
         return (inner.tid != PERF_NO_ID || model->tid == PERF_NO_ID) &&
                (inner.event.length || !model->event.length);
+    }
     return !model->has_time && parse_without_full_time(text, &inner) &&
            text_equals(inner.event, model->event);
 }
