@@ -133,6 +133,34 @@ END
     warns 'left out 1.00 ms in which recording was off' rec-states --to 3 in
 }
 
+@test "a task whose record slips in just after a stop gets no time in the next window" {
+    trace <<'END'
+0 -1 0 mark start_profiling
+2 -1 0 mark stop_profiling
+2.004 0 -1 set Task late
+2.004 1 -1 set Task late
+2.2 -1 0 mark start_profiling
+2.3 2 -1 set Task inside
+3 -1 0 mark stop_profiling
+49.996 3 -1 set Task early
+50 -1 0 mark start_profiling
+53 0 -1 set Other Overhead
+53 3 -1 set Other Overhead
+53 -1 0 mark stop_profiling
+END
+    for option in --quiet --no-windows --from=0; do
+        rec-states "$option" --by worker -f tsv in | grep -v Overhead >table
+        prints cat table <<'END'
+Rank|Worker|Name|Count|Type|Duration
+0|0|[unknown]|1|Task|3.800000
+0|1|[unknown]|1|Other|3.800000
+0|2|[unknown]|1|Other|3.000000
+0|2|inside|1|Task|0.700000
+0|3|early|1|Task|3.000000
+END
+    done
+}
+
 @test "a task that ran at a stop gets no time after it" {
     trace <<'END'
 0 -1 0 mark start_profiling

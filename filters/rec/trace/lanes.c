@@ -2,7 +2,13 @@
 
 void lanes_add_stop(struct lanes *lanes, const struct record *stop)
 {
-    *ARRAY_PUSH(&lanes->stops) = (struct stop){stop->time, stop->line};
+    *ARRAY_PUSH(&lanes->stops) = (struct stop){stop->time, stop->line, NEVER};
+}
+
+void lanes_add_start(struct lanes *lanes, int64_t time)
+{
+    if (lanes->stops.count)
+        lanes->stops.items[lanes->stops.count - 1].restart = time;
 }
 
 void lanes_forget(struct lanes *lanes)
@@ -55,6 +61,11 @@ INLINE bool charge_up_to(struct lanes *lanes, struct lane *lane, int64_t time)
     return place.is_inside;
 }
 
+static inline bool sets_task(const struct action *action)
+{
+    return action->effect == STARTS_TASK || action->effect == REPLACES_TASK;
+}
+
 static inline bool is_before(const struct stop *stop, const struct record *record)
 {
     return stop->time < record->time || (stop->time == record->time && stop->line < record->line);
@@ -91,7 +102,7 @@ __attribute__((noinline)) static void pass_stops(struct lanes *lanes, struct lan
     charge_up_to(lanes, lane, first->time);
     lane->running = NULL;
     lane->stack.count = 0;
-    if (base && (base->effect == STARTS_TASK || base->effect == REPLACES_TASK))
+    if (base && sets_task(base))
         lane->base = (struct visit){unknown_after(lanes, base, next->action), first->line};
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
@@ -106,6 +117,21 @@ INLINE bool advance(struct lanes *lanes, struct lane *lane, const struct record 
         is_before(&lanes->stops.items[lane->next_stop], next))
         pass_stops(lanes, lane, next);
     return charge_up_to(lanes, lane, next->time);
+}
+
+/*
+ * Workers run on while another thread turns recording off, so the start of a task can slip in just
+ * after the stop. That task's end is not recorded, so the lane must pass the stop again.
+ */
+static inline void end_task_that_trails_stop(const struct lanes *lanes, struct lane *lane,
+                                             int64_t time)
+{
+    enum { LONGEST_RACE_NS = 1000000 };
+    const struct stop *stop = &lanes->stops.items[lane->next_stop - 1];
+
+    if (time > stop->time && time < stop->restart &&
+        (uint64_t)time - (uint64_t)stop->time < LONGEST_RACE_NS)
+        lane->next_stop--;
 }
 
 static inline struct visit *set_state(struct lane *lane, enum effect effect)
@@ -157,6 +183,8 @@ void lanes_apply(struct lanes *lanes, struct lane *lane, const struct record *re
     *visit = (struct visit){.action = action, .line = record->line};
     if (is_inside && has_row(visit))
         count(lanes->observer, visit);
+    if (!is_inside && lane->next_stop && sets_task(action))
+        end_task_that_trails_stop(lanes, lane, record->time);
 }
 
 void lanes_end_rank(struct lanes *lanes, int64_t time)

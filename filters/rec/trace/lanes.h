@@ -33,8 +33,7 @@ struct lane_observer {
     void *self;
     /* A visit began inside a window, or is about to be charged for the first time. */
     void (*count)(void *self, struct action *action);
-    /* The first `duration` of the time in `windows` from lane->time on is the visit's. It is not 0.
-     */
+    /* The visit gets the next `duration` of time in `windows` from lane->time on, never 0. */
     void (*charge)(void *self, struct lane *lane, const struct visit *visit, uint64_t duration,
                    struct windows *windows);
     /* A ProgEvent inside the time range. */
@@ -50,6 +49,7 @@ struct lane_observer {
 struct stop {
     int64_t time;
     uint64_t line;
+    int64_t restart; /* the time of a start that follows this stop directly, or NEVER */
 };
 
 struct lanes {
@@ -72,6 +72,9 @@ static inline struct lanes lanes_new(const struct lane_observer *observer)
 
 /* Stops come in order, and before any record that follows them in time. */
 void lanes_add_stop(struct lanes *lanes, const struct record *stop);
+
+/* Notes that recording went on again after the latest stop, if there is one. */
+void lanes_add_start(struct lanes *lanes, int64_t time);
 
 /* Drops the windows and all that was charged. No lane may have reached the next window. */
 void lanes_forget(struct lanes *lanes);

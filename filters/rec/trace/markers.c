@@ -30,6 +30,7 @@ static void start_recording(struct markers *markers, int64_t time)
         report_gap(markers, time);
     else
         return;
+    lanes_add_start(markers->lanes, time);
     markers->has_start = true;
     markers->off_since = NEVER;
     windows_add(&markers->lanes->windows, MAX(time, markers->range.from), markers->range.to);
