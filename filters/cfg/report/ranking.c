@@ -123,10 +123,8 @@ void ranking_print(struct annotated_reader *reader, enum ranking_view view, int 
     void **rows = map_sorted(&ranking.rows, compare_rows);
     size_t count = map_count(&ranking.rows);
     struct weight_table table = weight_table_start(format, &reader->event, ROLES[view]);
-    for (size_t i = 0; i < count; i++) {
-        map_prefetch_ahead(rows, i, count);
+    for (size_t i = 0; i < count; i++)
         print_row(view, &table, rows[i]);
-    }
     table_finish(&table.table);
 
     free(rows);

@@ -33,7 +33,6 @@ static struct findings link_bases(struct pairing *pairing)
 
     for (size_t i = 0; i < all->count; i++) {
         struct stats_row *row = all->rows[i];
-        map_prefetch_ahead(all->rows, i, all->count);
         if (runs_are_empty(&row->runs) || is_base(pairing, row))
             continue;
         struct stats_row *base = find_like(pairing, row, pairing->base_value);
@@ -55,7 +54,6 @@ static void find_lacking(struct pairing *pairing)
 
     for (size_t i = 0; i < all->count; i++) {
         const struct stats_row *row = all->rows[i];
-        map_prefetch_ahead(all->rows, i, all->count);
         if (row->partner_count + 1 == map_count(&all->compared_values) ||
             runs_are_empty(&row->runs) || !is_base(pairing, row))
             continue;

@@ -78,7 +78,6 @@ static void keep_wanted(struct run_table *all)
     all->rows = map_sorted(&all->observer.rows, NULL);
     for (size_t i = 0; i < count; i++) {
         struct stats_row *row = all->rows[i];
-        map_prefetch_ahead(all->rows, i, count);
         bool is_kept = is_wanted(all, map_key(row));
 
         if (all->compared)

@@ -7,7 +7,7 @@
 #include "common/io/terminal.h"
 #include "common/report/table.h"
 
-enum { WIDTH_FOR_BARS = 100, FETCH_AHEAD = 8 };
+enum { WIDTH_FOR_BARS = 100 };
 
 static uint128 time_of(const void *name)
 {
@@ -76,17 +76,6 @@ static void add_row(struct table *table, struct name_time *name, int128 all_self
     table_add_text(table, name->name);
 }
 
-/* In their new order the names are scattered in memory, so they are asked for ahead of time. */
-INLINE void prefetch_ahead(void *const *names, size_t left)
-{
-    if (left <= (size_t)2 * FETCH_AHEAD)
-        return;
-    const struct name_time *soon = names[FETCH_AHEAD], *later = names[(size_t)2 * FETCH_AHEAD];
-    __builtin_prefetch(later);
-    __builtin_prefetch(&later->lengths);
-    __builtin_prefetch(soon->name.data);
-}
-
 void name_table_print(struct name_times *times, int format)
 {
     void **sorted = memory_new(times->by_id.count, sizeof *sorted);
@@ -102,10 +91,8 @@ void name_table_print(struct name_times *times, int format)
     word_sort_falling(sorted, count, time_of, sort_by_name);
     table_start(&table, format, TABLE_TSV);
     add_columns(&table);
-    for (size_t i = 0; i < count; i++) {
-        prefetch_ahead(sorted + i, count - i);
+    for (size_t i = 0; i < count; i++)
         add_row(&table, sorted[i], all_self_time);
-    }
     table_finish(&table);
     free(sorted);
 }

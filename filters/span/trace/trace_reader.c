@@ -3,8 +3,6 @@
 #include "filters/span/trace/async_spans.h"
 #include "filters/span/trace/trace_file.h"
 
-enum { RECENT_THREADS = 100 };
-
 struct thread {
     struct text pid, tid, name;
     struct thread_spans spans;
@@ -14,7 +12,6 @@ struct thread {
 struct trace {
     struct trace_file file;
     struct map threads, process_names;
-    struct thread *recent_threads[RECENT_THREADS]; /* by the last digits of their ids */
     async_edges async;
     uint32_t position; /* counts the events of spans */
 };
@@ -46,36 +43,21 @@ static name_id intern_name(struct trace_reader *reader, const struct trace_event
     return *id;
 }
 
-static size_t last_digits(struct text id)
-{
-    size_t value = 0;
-
-    for (size_t i = id.length - MIN(id.length, 2); i < id.length; i++)
-        value = 10 * value + (unsigned char)id.data[i];
-    return value;
-}
-
 static struct thread *find_thread(struct trace *trace, const struct trace_event *event,
                                   struct buffer *key)
 {
-    struct thread **recent =
-        &trace
-             ->recent_threads[(last_digits(event->pid) + last_digits(event->tid)) % RECENT_THREADS];
-    struct thread *thread = *recent;
     bool added;
 
-    if (thread && text_equals(thread->tid, event->tid) && text_equals(thread->pid, event->pid))
-        return thread;
     buffer_set(key, MAP_KEY(event->pid.length));
     buffer_add(key, event->pid);
     buffer_add(key, event->tid);
-    thread = map_get(&trace->threads, buffer_text(key), sizeof *thread, &added);
+    struct thread *thread = map_get(&trace->threads, buffer_text(key), sizeof *thread, &added);
     if (added) {
         struct text ids = text_after(map_key(thread), sizeof event->pid.length);
         thread->pid = (struct text){ids.data, event->pid.length};
         thread->tid = text_after(ids, event->pid.length);
     }
-    return *recent = thread;
+    return thread;
 }
 
 /* Returns NULL, or why the event is malformed. */

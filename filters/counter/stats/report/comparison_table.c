@@ -100,10 +100,8 @@ void comparison_table_print(const struct comparison *comparison, const struct ru
         add_digest(&table, &columns, &digest);
         digest_release(&digest);
     } else {
-        for (size_t i = 0; i < findings->count; i++) {
-            map_prefetch_ahead(findings->rows, i, findings->count);
+        for (size_t i = 0; i < findings->count; i++)
             add_row(&table, &columns, map_key(findings->rows[i]), &findings->items[i]);
-        }
     }
     table_finish(&table);
     free(columns.labels.items);
