@@ -56,8 +56,8 @@ int main(int argc, char **argv)
     struct annotation_writer writer = annotation_writer_new(&kept);
     matcher_init(&matcher, &profile);
     dump_copier_run(&dump, &profile, &matcher, &writer, options.trims);
-    output_close();
     loss_report_print(&matcher, &writer);
+    output_close();
 
     annotation_writer_release(&writer);
     matcher_release(&matcher);

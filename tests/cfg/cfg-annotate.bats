@@ -302,7 +302,7 @@ END
         done
     done
     rows 'e|3|0|[DEDUPED]' 'e|1|0|absent' >p
-    exits 1 'no sample lands.*--deduplicate-code=false' cfg-annotate -p p in
+    exits 1 'no sample lands.*without deduplicating' cfg-annotate -p p in
 }
 
 @test "over a fifth off the listed code is an error, and other methods count on neither side" {
@@ -314,6 +314,18 @@ END
         rows "e|1|$missed" >>p
         exits 1 'another build or ISA than the dump: 20.8% of the e ' cfg-annotate -q -p p in
     done
+}
+
+@test "what a failed run wrote is refused by the next filter, wherever the writes end" {
+    rows "e|1|0|$F" "e|1|2|$F" >p
+    for count in 1 100 5000; do
+        { method "$F" 0 4 && seq -f '  filler %g' "$count" | pass other; } >one
+        exits 1 'another build' bash -c 'cfg-annotate -q -p p one >out'
+        fails 'cut short|is empty' cfg-hot out
+    done
+    rows "e|1|0|$F" >p
+    exits 1 'second listing' bash -c 'cfg-annotate -q -p p one one >out'
+    fails 'cut short' cfg-hot out
 }
 
 @test "a real recording is refused on the code of another ISA" {

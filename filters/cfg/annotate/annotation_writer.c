@@ -1,6 +1,6 @@
 #include "filters/cfg/annotate/annotation_writer.h"
 
-#include "common/io/output.h"
+#include "filters/cfg/annotate/dump_output.h"
 #include "filters/cfg/dump/annotation.h"
 
 /* The samples at one offset. */
@@ -167,7 +167,7 @@ void annotation_writer_add_pass(struct annotation_writer *writer, struct text pa
             add_code(out, writer, writer->spots.items[j], code[j].code);
         }
     }
-    output_write(pass);
+    dump_output_write(pass);
 }
 
 void annotation_writer_release(struct annotation_writer *writer)

@@ -1,8 +1,8 @@
 #include "filters/cfg/annotate/dump_copier.h"
 
 #include "common/io/diag.h"
-#include "common/io/output.h"
 #include "common/io/spool.h"
+#include "filters/cfg/annotate/dump_output.h"
 #include "filters/cfg/dump/annotation.h"
 
 struct held_method {
@@ -30,7 +30,7 @@ static uint64_t end_of(struct extent extent)
 static void copy_held(struct copier *copier, uint64_t start, uint64_t end)
 {
     for (struct extent rest = {start, end - start}; rest.length;)
-        output_write(spool_view(&copier->held, extent_take_piece(&rest), &copier->scratch));
+        dump_output_write(spool_view(&copier->held, extent_take_piece(&rest), &copier->scratch));
 }
 
 /* `latest` is the pass that copier->listing holds, if that is this method's; or else NULL. */
@@ -77,7 +77,7 @@ static void pass_on(struct copier *copier, struct text text)
     if (copier->methods.count)
         spool_add(&copier->held, text);
     else
-        output_write(text);
+        dump_output_write(text);
 }
 
 static void hold_method(struct copier *copier, const struct dump_piece *header)
@@ -110,7 +110,7 @@ static bool read_header(struct copier *copier, const struct dump_piece *header)
                         profile->machine_file);
         matcher_end_class(copier->matcher);
         release_held(copier, NULL);
-        output_write(header->text);
+        dump_output_write(header->text);
         return false;
     }
     bool may_match = matcher_meet(copier->matcher, header->name);

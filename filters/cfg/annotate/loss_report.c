@@ -22,7 +22,7 @@ static const struct {
                         "make it in the run of dex2oat that built the code"},
     [NO_SYMBOL] = {"in compiled code with no symbol", "dex2oat -g gives the methods symbols"},
     [SHARED] = {"in code that several methods share",
-                "dex2oat --deduplicate-code=false gives each method its own"},
+                "compile without deduplicating code; see dex2oat --help"},
     [IN_JIT] = {"in JIT code", "compile the app ahead of time, with --compiler-filter=speed"},
     [IN_OTHER] = {"in native or interpreted code",
                   "compile the app ahead of time, with --compiler-filter=speed"},
@@ -52,7 +52,7 @@ void loss_report_refuse_useless(const struct profile *profile, struct dump *dump
     }
     if (!in_jit && !in_other)
         diag_die("the profile is empty; did the recording fail?");
-    /* The cure is only for ART, so a dump of another compiler must get its own message first. */
+    /* The advice is for ART, so read on until a dump of another compiler gets its own error. */
     for (struct dump_piece piece; !dump->had_any_disassembly && dump_next(dump, &piece);)
         continue;
     die_of(in_jit ? IN_JIT : IN_OTHER);
@@ -108,7 +108,9 @@ static void warn_of_shared_code(const struct matcher *matcher)
                   TEXT_SHOWN(first->name), has_others ? ", and it is not the only one" : "");
 }
 
-/* A symbol whose method is in the dump says most about the cause, however little it weighs. */
+/*
+ * Picks the loss to blame. Symbols whose methods are in the dump come first, whatever they weigh.
+ */
 static size_t likely_cause(const struct matcher *matcher, const uint128 *losses)
 {
     size_t cause = VERDICT_NOT_IN_DUMP;

@@ -16,7 +16,7 @@
  */
 bool assembly_find_jump(struct text assembly, uint64_t *target)
 {
-    static const char *const starts[] = {"j", "b", "cb", "tb", "c.j", "c.b"};
+    static const char *const starts[] = {"j", "b", "cb", "tb"};
     struct text address = text_take_last_word(&assembly);
     struct text mnemonic = text_take_word(&assembly);
     bool is_jump = false;
