@@ -18,7 +18,6 @@ struct options {
     const char *title;
     struct run_choice choice;
     struct comparison comparison;
-    bool takes_geomeans;
 };
 
 static uint64_t parse_confidence(const char *argument)
@@ -60,9 +59,9 @@ static void parse_base(struct options *options, const char *compare)
         options->comparison.base_value = base.value;
     } else if (options->comparison.gate) {
         diag_die_usage("a gate needs --compare to name its base");
-    } else if (options->takes_geomeans || options->format == FORMAT_SVG) {
+    } else if (options->comparison.takes_geomeans || options->format == FORMAT_SVG) {
         diag_die_usage("%s needs --compare to name its base",
-                       options->takes_geomeans ? "--geomean" : "-f svg");
+                       options->comparison.takes_geomeans ? "--geomean" : "-f svg");
     }
 }
 
@@ -81,7 +80,7 @@ static struct options parse_options(int argc, char **argv)
         {0, "compare", "compare every other row with the base that has this label", "LABEL=VALUE",
          .string = &compare},
         {0, "geomean", "print and gate the geometric mean of each counter's ratios",
-         .flag = &options.takes_geomeans},
+         .flag = &options.comparison.takes_geomeans},
         {0, "fail-worse", "exit 3 if a rate per second surely fell, or else a mean rose, by more",
          "P%", .string = &worse},
         {0, "fail-above", "exit 3 if any mean surely rose by more", "P%", .string = &above},
@@ -137,11 +136,11 @@ static int compare(const struct options *options, struct run_table *all)
 
     comparison_judge(comparison, all, &pairs);
     gate_check_pairs(comparison, all, &pairs);
-    if (options->takes_geomeans) {
+    if (comparison->takes_geomeans) {
         geomean_check_pairs(&pairs);
-        geomeans_init(&means, comparison, all, &pairs, true);
+        geomeans_init(&means, comparison, all, &pairs);
     }
-    int status = report(options, all, options->takes_geomeans ? &means.findings : &pairs);
+    int status = report(options, all, comparison->takes_geomeans ? &means.findings : &pairs);
     geomeans_release(&means);
     findings_release(&pairs);
     return status;

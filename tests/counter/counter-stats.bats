@@ -187,6 +187,8 @@ END
     compare --geomean | columns ratio verdict | is '1 -'
     suite a:1:2 b:1,1:8,8
     compare --geomean | columns ratio low verdict | is '4 - unsure'
+    suite a:1,1:2,2 c:-1,-1:1,1
+    exits 3 'leaves out pairs .*name=c' compare --geomean --fail-above 5%
     suite c:0,0:1,1
     fails 'no geometric mean' compare --geomean
 }

@@ -47,7 +47,9 @@ static double margin_at(const struct kept_runs *kept, double t, double factor)
     return t * sqrt(kept->row.mean_variance + factor * factor * kept->base.mean_variance);
 }
 
-/* b less so many percent of a, or 0 if the rounding of runs to 18 places can account for it. */
+/*
+ * The row's mean minus `percent` percent of the base's, or 0 if rounding to 18 places explains it.
+ */
 static double excess_over(struct judge *judge, const struct kept_runs *kept, scaled percent,
                           bool is_rounded)
 {
@@ -108,7 +110,7 @@ static void judge_pair(struct judge *judge, struct finding *finding, const struc
         finding->worse * excess, margin_at(&kept, t, comparison_limit(judge->comparison, finding)));
 }
 
-/* A base with many runs and many partners must not be gone through for each of them. */
+/* The side of a base with several partners is worked out once, and cached. */
 static const struct side *side_of_base(struct judge *judge, struct stats_row *base,
                                        struct side *room)
 {

@@ -13,6 +13,7 @@ struct comparison {
     enum gate_kind gate;
     scaled percent;           /* the gate's limit, which is not negative */
     const char *percent_text; /* as typed */
+    bool takes_geomeans;      /* they are printed and gated in place of the pairs */
 };
 
 /* Fills in the findings of pairs, of which only `base` is set. */

@@ -25,7 +25,7 @@ struct estimate {
     double mean_variance; /* the square of the standard error */
 };
 
-/* The sums have a count. */
+/* `sums` must hold at least one value. */
 struct estimate estimate_of(struct calculator *calculator, const struct figures *sums);
 
 /* b's mean over a's, or NaN if that is 0. */
@@ -34,7 +34,7 @@ double estimate_ratio(struct calculator *calculator, const struct estimate *b,
 
 #define HUNDRED_PERCENT ((scaled)100 * DECIMAL_ONE)
 
-/* b's mean less so many percent of a's. */
+/* b's mean minus `percent` percent of a's mean. */
 double estimate_excess(struct calculator *calculator, const struct estimate *b,
                        const struct estimate *a, scaled percent);
 

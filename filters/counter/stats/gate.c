@@ -46,8 +46,11 @@ void gate_check_pairs(const struct comparison *comparison, const struct run_tabl
         key_list_die(&spots.one_run,
                      "a gate needs two runs on each side; if one of these labels numbers the runs, "
                      "name the others with --by, or else take more runs of");
-        key_list_die(&spots.negative,
-                     "a gate has no meaning against a negative base; use --counter to leave out");
+        /* A geometric mean leaves such a pair out, and warns of it. */
+        if (!comparison->takes_geomeans)
+            key_list_die(
+                &spots.negative,
+                "a gate has no meaning against a negative base; use --counter to leave out");
         key_list_die(&spots.more_missing,
                      "the gate cannot pass, as a row has a greater share of missing values than "
                      "its base; see why runs failed or timed out in");

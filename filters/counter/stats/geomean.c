@@ -68,7 +68,7 @@ static double beyond_rounding(double logarithm)
 }
 
 static struct finding judge_mean(const struct comparison *comparison, struct student *student,
-                                 const struct log_sums *sums, bool is_gated)
+                                 const struct log_sums *sums)
 {
     double count = (double)sums->count, mean = sums->ratio / count;
     double margin = student_quantile(student, sums->least_degrees) * sqrt(sums->variance) / count;
@@ -84,13 +84,14 @@ static struct finding judge_mean(const struct comparison *comparison, struct stu
                               .base_mean = NAN};
     double excess = beyond_rounding(mean - log(comparison_limit(comparison, &finding)));
 
-    finding.verdict = comparison_verdict(beyond_rounding(mean), margin,
-                                         is_gated ? finding.worse * excess : 0, margin);
+    finding.verdict =
+        comparison_verdict(beyond_rounding(mean), margin,
+                           comparison->takes_geomeans ? finding.worse * excess : 0, margin);
     return finding;
 }
 
 void geomeans_init(struct geomeans *means, const struct comparison *comparison,
-                   const struct run_table *all, const struct findings *pairs, bool is_gated)
+                   const struct run_table *all, const struct findings *pairs)
 {
     struct findings *findings = &means->findings;
     struct buffer key = {0};
@@ -108,7 +109,7 @@ void geomeans_init(struct geomeans *means, const struct comparison *comparison,
     findings->items = memory_new(findings->count, sizeof *findings->items);
     student_init(&student, comparison->confidence, findings->count);
     for (size_t i = 0; i < findings->count; i++)
-        findings->items[i] = judge_mean(comparison, &student, findings->rows[i], is_gated);
+        findings->items[i] = judge_mean(comparison, &student, findings->rows[i]);
     student_release(&student);
     buffer_release(&key);
 }

@@ -15,9 +15,9 @@ void geomean_check_pairs(const struct findings *pairs);
 /* Whether the key of a geometric mean has the label with this tag. */
 bool geomean_keeps_label(const struct run_table *all, struct text tag);
 
-/* The gate is applied to the means only if `is_gated`. */
+/* The gate is applied to the means only if the comparison takes them in place of the pairs. */
 void geomeans_init(struct geomeans *means, const struct comparison *comparison,
-                   const struct run_table *all, const struct findings *pairs, bool is_gated);
+                   const struct run_table *all, const struct findings *pairs);
 
 void geomeans_release(struct geomeans *means);
 

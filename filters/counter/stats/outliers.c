@@ -44,7 +44,7 @@ static void gather_suspects(struct side *side, struct runs *runs)
     }
 }
 
-/* The sums of a side without its far runs. Without another side, no run is far. */
+/* The sums of a side without its far runs, or of all its runs if `other` is NULL. */
 static struct figures sum_kept(const struct side *side, const struct side *other)
 {
     struct figures sums = side->usual;
@@ -93,6 +93,6 @@ struct kept_runs outliers_set_aside(const struct side *row, const struct side *b
     struct kept_runs kept = {estimate_of(calculator, &row_sums),
                              estimate_of(calculator, &base_sums), row_far + base_far};
     double shift = (all.row.mean - kept.row.mean) - (all.base.mean - kept.base.mean);
-    /* Far runs that move the result this surely are how the program behaves. */
+    /* If the two intervals do not overlap, the far runs are no accident and must count. */
     return fabs(shift) > margin_of(&all, student) + margin_of(&kept, student) ? all : kept;
 }

@@ -6,12 +6,12 @@
 #include "filters/counter/stats/runs.h"
 #include "filters/counter/stats/student.h"
 
-/* One side of a comparison, as far as it is known without the other. A base may serve many. */
+/* What is known of one side of a pair by itself. A base's side may be shared by many pairs. */
 struct side {
     const struct runs *runs;
     struct estimate all;
     scaled median, reach; /* a run within `reach` of the median is usual on this side */
-    size_t suspect_count; /* the first runs, which are far unless the other side has their like */
+    size_t suspect_count; /* the first runs, which are far unless usual on the other side */
     struct figures usual; /* the sums of the other runs */
 };
 

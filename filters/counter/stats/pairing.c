@@ -47,7 +47,7 @@ static struct findings link_bases(struct pairing *pairing)
     return pairs;
 }
 
-/* Names one row that each base lacks, which takes at most two steps more than it has partners. */
+/* Lists one missing partner for each base that lacks any. The search stops at the first. */
 static void find_lacking(struct pairing *pairing)
 {
     const struct run_table *all = pairing->all;

@@ -62,7 +62,7 @@ static bool is_wanted(struct run_table *all, struct text key)
     return is_seen;
 }
 
-/* A run that crashed early may have left only counters that are not wanted, so they count too. */
+/* A run that crashed early may have left only unwanted counters, so their rows are noted too. */
 static void note_compared_value(struct run_table *all, struct text key, bool is_kept)
 {
     struct text value = key_value(key, all->compared->tag);

@@ -1,9 +1,11 @@
 #include "filters/counter/stats/runs.h"
 
-/* People take 5, 10 or 20 runs, which then fill their room exactly. */
+/* Users often take 5, 10 or 20 runs, and those counts fill the array exactly. */
 enum { FIRST_ROOM = 5 };
 
-/* The room doubles whenever it is full, so the count tells how much there is. */
+/*
+ * The array doubles whenever it is full, so its capacity follows from the count and is not stored.
+ */
 static void append(struct runs *runs, scaled value)
 {
     size_t count = runs->count++, rooms = count / FIRST_ROOM;

@@ -9,7 +9,7 @@ static double change_of(double ratio)
     return (ratio - 1) * 100;
 }
 
-/* How far from 0 a usual row reaches. */
+/* The size of a typical row's change, which sets the scale of the axis. */
 static double usual_reach(const struct digest *digest)
 {
     const double steps = 1e6, farthest = 1e18;

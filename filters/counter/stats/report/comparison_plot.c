@@ -42,7 +42,7 @@ static void write_name(struct buffer *out, const struct run_table *all, struct t
         bool is_hidden = text_equals(tag, all->labels.unit->tag) && out->length &&
                          all->compared != all->labels.unit;
 
-        /* A bare number would not say what it is. */
+        /* A value that is a bare number gets its label's name in front, as in threads=4. */
         if (decimal_is_well_formed(value)) {
             key_describe(&label, text_between(key.data, rest.data));
             value = buffer_text(&label);

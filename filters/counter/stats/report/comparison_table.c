@@ -68,7 +68,7 @@ static void add_row(struct table *table, const struct columns *columns, struct t
                     text_from(table_is_for_people(table) ? "" : verdict_name(finding->verdict)));
 }
 
-/* A terminal is narrow, so it is spared what the heading and the footnote say. */
+/* A terminal is narrow, so its table omits the columns that the heading and the footnote cover. */
 static void add_digest(struct table *table, struct columns *columns, const struct digest *digest)
 {
     bool has_room = table->format == TABLE_MARKDOWN;

@@ -85,7 +85,7 @@ void digest_init(struct digest *digest, const struct comparison *comparison,
         digest->has_unequal_counts |= finding->base && finding->count != finding->base_count;
     }
     if (findings_are_pairs(findings)) {
-        geomeans_init(&digest->means, comparison, all, findings, false);
+        geomeans_init(&digest->means, comparison, all, findings);
         add_means(digest, &shared, tag_for_means(&shared, all));
     }
     shared_labels_describe(&shared, heading, map_key(*findings->rows));

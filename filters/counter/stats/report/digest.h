@@ -16,7 +16,7 @@ struct digest_row {
 
 struct digest {
     ARRAY(struct digest_row) rows;
-    size_t first_mean;      /* the index of the first row that closes the others, or their count */
+    size_t first_mean;      /* the index of the first closing geomean, or else the row count */
     struct buffer heading;  /* "config=new counter=time against config=old" */
     struct buffer footnote; /* the confidence, the gate's limit and the outliers */
     uint64_t outlier_count;

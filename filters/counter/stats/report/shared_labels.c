@@ -22,7 +22,10 @@ void shared_labels_init(struct shared_labels *shared, const struct labels *label
     }
 }
 
-/* A row keeps its unit for the sake of its figures, and a lone row keeps something to go by. */
+/*
+ * The unit stays in the rows, as it formats their figures, and a lone row keeps a label as its
+ * name.
+ */
 bool shared_labels_have(const struct shared_labels *shared, struct text tag)
 {
     const struct labels *labels = shared->labels;
