@@ -251,3 +251,8 @@ END
     span-summary -f markdown in | has -E '^\| +4.00 ms \| +3.00 ms \| +75.0% \|.* outer +\|$'
     on_screen 80 span-summary --arg detail "$DATA/span/clang19-words.json.gz" | widest_line | is_at_most 80
 }
+
+@test "an M event that gives no name leaves the name as it was" {
+    echo '[{"ph":"M","name":"thread_name","args":{"name":"main"}},{"ph":"M","name":"thread_name"},
+        {"ph":"X","ts":0,"dur":1,"name":"a"}]' | span-fold | is 'main;a 1000'
+}

@@ -14,7 +14,7 @@ static const struct json_key KEYS[] = {
     JSON_KEY("id"),   JSON_KEY("id2"), {{0}},
 };
 
-/* What an event says that only counts for some phases, which may be the last key to come. */
+/* Members whose meaning depends on the phase. They are kept, as `ph` may be the last key. */
 struct members {
     char phase;
     struct text ts, dur;       /* `data` is NULL if absent, and `length` is 0 if not a number */
@@ -147,6 +147,8 @@ static enum event_kind kind_of(const struct trace_event *event, const struct mem
     case 'e':
         return text_equals(event->category, TEXT("Source")) ? EVENT_HEADER_END : EVENT_ASYNC_END;
     case 'M':
+        if (!members->name_argument.data)
+            return EVENT_IGNORED;
         return text_equals(event->name, TEXT("thread_name"))    ? EVENT_THREAD_NAME
                : text_equals(event->name, TEXT("process_name")) ? EVENT_PROCESS_NAME
                                                                 : EVENT_IGNORED;
