@@ -64,7 +64,10 @@ struct text json_decode_string(struct json *json)
             decoded->length = 0;
             string = buffer_text(decoded);
         }
-        /* Decoding only shortens, so the first room that is made serves all the bytes at hand. */
+        /*
+         * A decoded string is never longer than its source, so one reservation covers the bytes at
+         * hand.
+         */
         string.data =
             json_make_room(json, decoded, string, json_rest(json).length + LONGEST_CHARACTER);
         const char *stop = json_find_string_stop(json->next);

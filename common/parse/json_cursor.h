@@ -1,4 +1,4 @@
-/* Keeps the JSON parser's place in its input, the text that it lends, and its first problem. */
+/* The JSON parser's place in its input, the strings that it has returned, and its first problem. */
 #ifndef COMMON_PARSE_JSON_CURSOR_H
 #define COMMON_PARSE_JSON_CURSOR_H
 
@@ -8,7 +8,7 @@
 
 /* A zeroed parser is ready for json_start, and serves one line after another. */
 struct json {
-    const char *start;                /* of the line, if it is one that is read */
+    const char *start;                /* of the line, when the parser reads a line */
     const char *next, *end;           /* the unread bytes at hand, which an LF or a NUL follows */
     uint64_t line;                    /* the number of the line that `next` is on, in a stream */
     uint64_t line_offset, end_offset; /* where in the stream that line starts, and `end` is */

@@ -29,7 +29,7 @@ static void read_more(struct json *json, size_t count)
 
     if (json->keeps_nothing)
         json->kept_offset = json_offset(json);
-    /* A long number asks for twice what it has so far, while `next` stays at its start. */
+    /* The parser keeps `next` at the start of a long number, and asks for twice as many bytes. */
     json_limit_record(json, count / 2);
     while (!json->problem && !document->is_exhausted && json_rest(json).length < count)
         read_once(document);

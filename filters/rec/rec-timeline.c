@@ -36,7 +36,7 @@ static struct options parse_options(int argc, char **argv)
     };
 
     options.arguments = cli_parse(&program, argc, argv);
-    /* A table of several runs would pass for one run. */
+    /* The TSV has no column for the file, so several traces would look like one. */
     if (options.arguments.file_count > 1 && options.form == TSV)
         diag_die_usage("-f tsv takes no second FILE");
     options.range = time_range_parse(from, to, no_windows);

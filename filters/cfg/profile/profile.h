@@ -33,7 +33,7 @@ struct profile_symbol {
     struct symbol_place place;
     bool is_shared; /* several methods have this same code */
     ARRAY(struct profile_sample)
-    samples; /* each file may bring one for the same offset and event */
+    samples; /* several files may repeat an offset and event */
 };
 
 #define FOR_EACH_SAMPLE(each, symbol)                                                              \

@@ -22,7 +22,7 @@ enum {
 };
 enum { MARGIN_COLUMN = SHARE_WIDTH + GAP + WEIGHT_WIDTH + GAP };
 
-/* A line is hot or warm from so many thousandths of its method. */
+/* The least share of its method, in thousandths, that makes a line hot or warm. */
 enum { HOT = 50, WARM = 5 };
 
 struct page {
@@ -86,7 +86,9 @@ static const struct loop *loop_of_line(const struct page *page, size_t line)
     return page->loops.of_block[page->lines[line].block - page->listing->blocks.items];
 }
 
-/* Draws a stroke for each loop of a line. It has `corner` if the line `beside` is outside it. */
+/*
+ * Draws a margin stroke for each loop around a line, as `corner` where `beside` is not in the loop.
+ */
 static void put_margin(struct page *page, size_t line, size_t beside, const char *corner)
 {
     const struct loop *own = loop_of_line(page, line), *other = loop_of_line(page, beside);

@@ -1,6 +1,6 @@
 #include "filters/rec/chart/bins.h"
 
-/* Merges neighbours, into rings of `per_strip` bins. */
+/* Merges neighbouring bins in pairs, and leaves each strip with room for `per_strip` bins. */
 static void double_width(struct bins *bins, size_t per_strip)
 {
     for (size_t i = 0; i < bins->strips.count; i++) {

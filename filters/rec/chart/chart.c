@@ -81,7 +81,7 @@ static void add_interval(void *self, const struct interval *interval)
 
     if (!interval->lane->user_data)
         interval->lane->user_data = add_row(chart->current, action->worker);
-    /* An action remembers its activity as a place in task_names. */
+    /* An action's user_data caches its activity, as a pointer into task_names. */
     if (!action->user_data)
         action->user_data = &chart->task_names[activity_of(chart, action)];
 

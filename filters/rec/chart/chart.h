@@ -19,7 +19,7 @@ enum activity {
     ACTIVITY_COUNT
 };
 
-/* An interval is kept as a span for as long as it fills so many bins. */
+/* An interval is also kept whole, as a span, while it covers at least this many bins. */
 enum { SPAN_LEAST_BINS = 3 };
 
 struct chart_span {
@@ -30,9 +30,9 @@ struct chart_span {
 
 struct chart_row {
     int64_t worker;
-    struct strip times[ACTIVITY_COUNT]; /* they include the spans */
+    struct strip times[ACTIVITY_COUNT]; /* the time of the spans is in them too */
     ARRAY(struct chart_span) spans;
-    unsigned spans_shift; /* that of the bins when the spans were last weeded */
+    unsigned spans_shift; /* the bins' shift when short spans were last dropped */
 };
 
 /* Each rank has bins of its own, so that its first start can void them. */

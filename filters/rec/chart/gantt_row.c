@@ -8,7 +8,9 @@
 /* A row is drawn in whole numbers, which are short: x in tenths of a pixel, and y up in levels. */
 enum { STEPS_PER_PIXEL = 10, LEVELS = 48 };
 
-/* In those steps. Lines between tasks that are narrower still would bleach the row. */
+/*
+ * Widths in tenths of a pixel. Narrow tasks get no lines between them, which would whiten the row.
+ */
 enum { NARROWEST_SPAN = 30, NARROWEST_PARTED_SPAN = 50, PARTING_WIDTH = 6 };
 
 enum { LONGEST_TIP_NAME = 1000 }; /* pixels */
@@ -149,7 +151,7 @@ static void add_span(const struct gantt_canvas *canvas, const struct chart_span 
     buffer_release(&tip);
 }
 
-/* Thin lines of paper at both ends of a task set it off from others of its colour. */
+/* Thin white lines at both ends of a task set it off from others of its colour. */
 static void add_partings(const struct gantt_canvas *canvas, const struct chart_row *row)
 {
     int64_t latest = INT32_MIN;

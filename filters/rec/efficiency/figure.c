@@ -140,7 +140,7 @@ static void add_lines(struct figure *figure)
     double *xs = memory_new(figure->count, sizeof *xs);
     double left = PLOT_LEFT + SVG_MARGIN, width = figure->right - SVG_MARGIN - left;
 
-    /* Counts that double would crowd at the left of a linear axis. */
+    /* Worker counts such as 1, 2, 4 and 8 would crowd at the left of a linear axis. */
     double linear_gap = place_runs(figure, false, xs);
     bool is_logarithmic = place_runs(figure, true, xs) > 2 * linear_gap;
     place_runs(figure, is_logarithmic, xs);

@@ -7,7 +7,7 @@
 
 enum time_kind { RUNTIME_TIME, TASK_TIME, IDLE_TIME, SCHEDULING_TIME, TIME_KIND_COUNT };
 
-/* What efficiencies are made of. */
+/* The times of one run, from which its efficiencies are worked out. */
 struct state_times {
     struct decimal milliseconds[TIME_KIND_COUNT];
     bool has_worker_column;

@@ -91,7 +91,7 @@ static struct action *unknown_after(struct lanes *lanes, const struct action *ta
     return action;
 }
 
-/* The first stop leaves only a base state, so the others that are due change nothing. */
+/* Applies the stops before `next` to the lane. Only the first of them can change its state. */
 __attribute__((noinline)) static void pass_stops(struct lanes *lanes, struct lane *lane,
                                                  const struct record *next)
 {

@@ -32,7 +32,7 @@ static inline struct markers markers_new(struct lanes *lanes, struct time_range 
 
 void markers_begin_rank(struct markers *markers);
 
-/* Lanes have been charged up to `settled` at the most. A marker that is too late ends the run. */
+/* Applies a marker. One at or before `settled`, up to which lanes are charged, is too late. */
 void markers_add(struct markers *markers, const struct record *marker, int64_t settled);
 
 void markers_end_rank(struct markers *markers, int64_t time);

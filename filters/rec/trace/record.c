@@ -20,7 +20,7 @@ struct fields {
     uint64_t first_line, last_line, time_line, problem_line;
 };
 
-/* The lines of a record that come before a closing S, and what they were found to mean. */
+/* An opening is a record's text up to its last line, the time. It is cached with its meaning. */
 struct opening {
     struct action *action;
     uint64_t lines;

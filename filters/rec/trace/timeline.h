@@ -30,8 +30,7 @@ struct timeline_writer {
      */
     void (*forget)(void *self);
     void (*end_rank)(void *self, size_t operand);
-    /* The writer tells no times apart that differ only in so many low bits; see
-     * windows_take_period. */
+    /* Returns how many low bits of a time are too fine for the writer; see windows_take_period. */
     unsigned (*grain)(void *self);
     bool wants_only_workers;
 };

@@ -1,7 +1,7 @@
 /*
- * Records pass through one ring. They are *held* while a rank may yet turn out to begin among them,
- * then *enter* a rank, which acts on markers, and *leave* for their lane after a delay that lets
- * late markers catch up.
+ * Each record passes through a ring buffer in three steps. hold() keeps it until it is known which
+ * rank it belongs to. enter() adds it to that rank, and applies it if it is a marker. leave()
+ * applies it to its lane, after a delay that lets late markers catch up.
  */
 #include "filters/rec/trace/trace.h"
 

@@ -14,7 +14,7 @@ struct skimmed_line {
     uint64_t number;
     struct span_record span;
     size_t spelling_length; /* 0 if the line could not be skimmed */
-    XXH128_hash_t spelling; /* which stands for the text, in a tenth of the memory */
+    XXH128_hash_t spelling; /* a hash, which takes a tenth of the text's memory */
 };
 
 struct span_file {
@@ -49,7 +49,10 @@ static bool skim_lines(struct span_file *file)
     return file->count;
 }
 
-/* Spellings may vary without end, so they get little more memory than the groups have. */
+/*
+ * One group may have any number of spellings, so their cache is dropped when it outgrows the
+ * groups.
+ */
 static void look_up_groups(struct span_file *file)
 {
     struct map *spellings = &file->groups_by_spelling;

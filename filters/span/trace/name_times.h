@@ -5,8 +5,8 @@
 #include "filters/span/trace/trace_reader.h"
 
 struct name_time {
-    int128 time;      /* for which threads had the name on their stack, plus that of async spans */
-    int128 self_time; /* for which it was the last there */
+    int128 time;      /* how long the name was on a stack, plus its async spans */
+    int128 self_time; /* how long it was the last on a stack */
     struct text name;
     uint64_t span_count, only_length; /* with --arg, most names have one span */
     ARRAY(uint64_t) lengths;          /* of all its spans, once it has two */

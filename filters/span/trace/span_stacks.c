@@ -4,7 +4,7 @@ enum { DEPTH_LIMIT = 65536 };
 
 struct open_span {
     trace_time end;
-    trace_time first_end; /* of this span and those outside it, when its stack will change */
+    trace_time first_end; /* the earliest end of this span and those outside it */
     uint64_t self_time;   /* on that stack, and not yet in the table */
 };
 
@@ -36,7 +36,7 @@ static void push(struct span_stacks *stacks, frame_id frame, trace_time end)
     *frame_at(stacks, stacks->depth) = frame;
 }
 
-/* Takes off the spans that end now. One that started within them and goes on gets a new stack. */
+/* Pops the spans that end now. A span that started inside them and goes on is pushed again. */
 static void close_spans(struct span_stacks *stacks)
 {
     size_t last = stacks->depth;

@@ -12,7 +12,9 @@ static struct span ended_span(struct edge begin, struct edge end)
                          mark_new(UINT32_MAX - mark_position(end.mark), mark_name(begin.mark))};
 }
 
-/* Those that never end rank before all of them, the one that began first being the outer. */
+/*
+ * On a tie, a span that never ends is outside one that does, and the earlier in the file is outer.
+ */
 static struct span unended_span(struct edge begin, struct loose_ends *loose)
 {
     loose->unended++;

@@ -10,8 +10,8 @@ struct trace_file {
     struct json_document document;
     struct bad_records *bad_records;
     struct text argument_key;
-    bool is_object;             /* and not a bare array */
-    bool has_member, has_event; /* the object, or the array at hand, is past its first */
+    bool is_object;             /* the trace is an object, not a bare array */
+    bool has_member, has_event; /* a first member or event has been read */
     bool has_found_events, is_in_events;
     uint64_t event_line, event_column; /* where the latest event starts */
 };

@@ -31,7 +31,7 @@ struct span_sink {
 
 struct trace_reader {
     ARRAY(struct text) names;         /* by id; padded (scan.h) */
-    uint64_t span_count, async_count; /* the first includes the second */
+    uint64_t span_count, async_count; /* span_count includes the async spans */
 
     struct text argument_key;
     struct span_sink sink;
@@ -39,7 +39,7 @@ struct trace_reader {
     struct map ids_by_name;
     struct buffer key;
     struct loose_ends loose;
-    const char *file_without_spans; /* the first that had events all the same */
+    const char *file_without_spans; /* the first file that had events but no span */
 };
 
 /* `argument_key` names the argument that is added to the names of spans, or is NULL. */
