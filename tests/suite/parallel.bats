@@ -14,9 +14,7 @@ spread() {
     run -1 cmp whole parts
     fold-opmap whole >operators
     fold-opmap parts | cmp - operators
-    awk '{ weight = $NF; sub(/ [0-9]+$/, ""); sum[$0] += weight }
-        END { for (stack in sum) printf "%s\t%.0f\n", stack, sum[stack] }' parts |
-        sort | tr '\t' ' ' | cmp - whole
+    fold-prune parts | cmp - whole
 }
 
 @test "lines and tables of counters merge to the same bytes in parts" {
