@@ -105,13 +105,15 @@ END
     done
 }
 
-@test "a round that outgrows the memory, and a great many stacks, lose nothing" {
+@test "a round that outgrows the memory, and a great many stacks, lose nothing and show progress" {
     made_up >perf.data <<<'big = lambda t: b"".join(sample(1, *(A + 1 + (n >> s & 255) for s in (0, 8, 16)),
         *[B + 1] * 20, time=t + n) for n in range(150000));;
         stream(JIT + big(10**6) + comm(1, "new", 10**6 + 1000) + ROUND + big(2 * 10**6) + ROUND)'
     perf-fold --symfs root perf.data >stacks
     weight_of '^app;' <stacks | is 1001
     weight_of '^new;' <stacks | is 298999
+    hindered slow 1200 on_screen 80 perf-fold --symfs root perf.data |
+        has -E 'iB/s, [0-9]+%, [0-9]+:[0-9][0-9] left'
     gzip -1 perf.data
     perf-fold --symfs root perf.data.gz | cmp - stacks
 }

@@ -30,7 +30,7 @@ static void append(struct record_stream *stream, struct text bytes)
 
 void records_init(struct records *records, struct container *container)
 {
-    *records = (struct records){container};
+    *records = (struct records){container, {TEXT("")}, {TEXT("")}, {TEXT("")}};
     if (container->source)
         append(&records->plain, container->records);
     else
@@ -59,8 +59,7 @@ INLINE bool take_record(struct record_stream *stream, const char *file, struct r
 {
     for (;;) {
         uint64_t skipped = MIN(stream->to_skip, stream->rest.length);
-        if (skipped)
-            stream->rest = text_after(stream->rest, skipped);
+        stream->rest = text_after(stream->rest, skipped);
         stream->to_skip -= skipped;
 
         struct binary rest = {stream->rest, file, "a record"};
