@@ -40,6 +40,30 @@ like_perf() {
     perf-fold -q stream | cmp - piped
 }
 
+@test "each sample has the stack that perf gives it at that very time" {
+    need_perf
+    build tree tree.c
+    for chains in fp dwarf,2048; do
+        record -F 299 --call-graph $chains ./tree
+        perf script --no-inline --ns -F comm,tid,time,ip,sym >text
+        python3 - <<'END'
+import subprocess
+samples = [block.strip().splitlines() for block in open("text").read().strip().split("\n\n")]
+times = [int(lines[0].split()[-1].strip(":").replace(".", "")) for lines in samples]
+compared = 0
+for time, lines in zip(times, samples):
+    names = [line.split()[1] for line in lines[1:]]
+    if "main" in names and names[0] in ("knead", "slice"):
+        start, end = (f"{time - times[0] + n}e-6" for n in (0, 1))
+        ours = subprocess.check_output(["perf-fold", "-q", "--no-inline", "--count", "--skip-after=main",
+                                        "--from", start, "--to", end, "perf.data"], text=True)
+        assert ours == ";".join(names[names.index("main")::-1]) + " 1\n", (ours, lines)
+        compared += 1
+assert compared
+END
+    done
+}
+
 @test ".debug_frame unwinds where there is no .eh_frame" {
     need_perf
     build tree tree.c -fomit-frame-pointer -fno-asynchronous-unwind-tables -gz

@@ -7,12 +7,6 @@ load perf-fold
 
 TEXT=0xffffffff81000000
 
-# assemble FILE [FLAG]... <<<ASSEMBLY: a library whose code starts at address and offset 0x1000.
-assemble() {
-    mkdir -p root
-    cc -shared -nostdlib -x assembler -Wl,--build-id,-Ttext=0x1000,-z,max-page-size=0x1000 -o "$@" -
-}
-
 # in_function NAME FILE [OPTION]...: folds a sample at that function's start, for /tree.
 # The variable `identity` has further arguments of mmap, and `path` another path.
 in_function() {
@@ -199,6 +193,25 @@ END
     printf '%s\n' 'ffffffff95000000 T _text' 'ffffffff95000100 t cached' >cache/.build-id/ab/cd/kallsyms
     PERF_BUILDID_DIR=cache folded <<<"recording(kernel_map($TEXT, 0x1000, build_id=b'\xab\xcd')
         + sample(0, $TEXT + 0x100, mode=KERNEL))" | is 'swapper;cached 1'
+}
+
+@test "a kernel whose place was not recorded is named only from a list that the user gives" {
+    printf '%s\n' '0000000000000000 A fixed' 'ffffffff81000000 t start' 'ffffffff81000100 D data' >symbols
+    release=$(uname -r)
+    script="recording(mmap(-1, 2**63, 2**63, '[kernel.kallsyms]_text', misc=KERNEL)
+        + sample(0, $TEXT + 0x100, $TEXT + 1, $TEXT, mode=KERNEL), {RELEASE: string('$release')})"
+    folded --kallsyms symbols <<<"$script" | is 'swapper;[[kernel.kallsyms]];start;[[kernel.kallsyms]] 1'
+    folded <<<"$script" | has -x 'swapper\(;..kernel.kallsyms..\)* 1'
+    folded --kallsyms symbols <<<"recording(kernel_map($TEXT, 9) + sample(0, $TEXT, mode=KERNEL))" |
+        is 'swapper;[[kernel.kallsyms]] 1'
+}
+
+@test "the files that leave the most weight without names are listed, but not a trifle" {
+    folded <<<'recording(b"".join(mmap(1, n << 12, 9, f"/{n}.so") + sample(1, n << 12, (n << 12) + 1, period=n)
+        for n in range(1, 6)))' | has -F '[5.so];[5.so] 5'
+    is 'perf-fold: not found: /5.so (33.3% of the weight), /4.so (26.7%), /3.so (20.0%) and 2 more; put a copy under --symfs' <messages
+    folded <<<'recording(JIT + sample(1, A, period=1000) + sample(1, 0x1f00))' | has 'app;a 1000'
+    [[ ! -s messages ]]
 }
 
 @test "this machine's vdso serves only for a recording of this kernel" {

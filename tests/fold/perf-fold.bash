@@ -30,6 +30,12 @@ address_of() {
     nm "$2" | awk -v name="$1" '$3 == name { print "0x" $1 }' | grep .
 }
 
+# assemble FILE [FLAG]... <<<ASSEMBLY: a library whose code starts at address and offset 0x1000.
+assemble() {
+    mkdir -p root
+    cc -shared -nostdlib -x assembler -Wl,--build-id,-Ttext=0x1000,-z,max-page-size=0x1000 -o "$@" -
+}
+
 # build NAME SOURCE [FLAG]...
 build() {
     "${COMPILER:-cc}" -O1 -g -fno-omit-frame-pointer -Wl,--build-id -o "$1" "$PROGRAMS/$2" "${@:3}"

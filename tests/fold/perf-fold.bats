@@ -90,6 +90,8 @@ END
         + copied(1, 0x9000, b""), events=[DWARF])' |
         is 'app;[truncated];[unknown] 1,app;[truncated];a;a 1,app;[truncated];b 1'
     has 'no unwinding information' messages
+    folded <<<'recording(JIT + copied(1, A, b""), events=[DWARF])' | is 'app;[truncated];a 1'
+    has 'no stack to copy' messages
     for case in 'abi=1), {}' 'abi=2), {ARCH: string("riscv64")}'; do
         folded <<<"recording(JIT + copied(1, A, bytes(8), $case, [DWARF])" | is 'app;[truncated];a 1'
         has 'only x86-64 and aarch64' messages
@@ -138,6 +140,30 @@ END
     folded -e two <<<"FEATURES = {EVENT_NAMES: event_names('two', 'two:u')};; $script" | is 'app;b 5'
     folded -e new <<<"stream(record(66, words(8)) + bytes(8) + record(78, words(2, 1) + padded('new')) + JIT + sample(1, A))" |
         is 'app;a 1'
+}
+
+@test "samples of an event that matched less well are forgotten, from file to file" {
+    made_up >first <<<'recording(JIT + sample(1, 0x1f00), {EVENT_NAMES: event_names("cycles:u")})'
+    folded -e cycles first <<<'recording(JIT + sample(1, B), {EVENT_NAMES: event_names("cycles")})' | is 'app;b 1'
+    is 'perf-fold: kept cycles and left out 1 sample: 1 of cycles:u; -e picks another event' <messages
+}
+
+@test "the records of an old perf have their ids further in, and may have no times" {
+    script='FIELDS = IP | TID | TIME | 64;; ends = lambda time: words(0, time, 2);;
+        at = lambda ip, time, id: record(9, words(ip, 2**32 + 1, time, id));;
+        old = record(1, words(1, A, 0x1000, 0) + padded("//anon") + ends(5));;
+        stream(at(A, 6, 1) + at(B, 7, 2) + old, events=[attr(1, n, FIELDS) for n in (0, 1)])'
+    folded -e task-clock <<<"$script" | is ':1;b 1'
+    folded <<<'recording(record(3, words(2**32 + 1) + padded("a") + words(0)) + record(9, words(A, 2**32 + 1))
+        + record(9, words(A, 2**64 - 1)), events=[attr(fields=IP | TID)] * 2)' | is ':-1;[unknown] 1,a;[unknown] 1'
+}
+
+@test "maps of data and of guests, and what else is of no use, are passed over" {
+    folded <<<'stream(JIT + b"".join(mmap(1, A, 9, "/other", misc=misc) for misc in (4, 5, USER | 1 << 13))
+        + other(17, struct.pack("<QIHH", A, 16, 1, 1) + padded("gone")) + build_id_entry("/x", b"1", 4)
+        + record(78, words(0, 1)) + record(78, words(2, 9)) + record(80, words(300)) + record(99, b"")
+        + sample(1, A) + sample(1, B, time=2**64 - 1) + sample(1, A, mode=5))' |
+        is 'app;[unknown] 1,app;a 1,app;b 1'
 }
 
 @test "with leader sampling, a weight is the growth of a count" {
@@ -222,6 +248,8 @@ too short|recording(record(83, words(9)))
 too short|recording(record(3, b""))
 before any event|stream(sample(1, A), events=[])
 an id that no event has|recording(sample(1, A, event=5), events=[attr(), attr()])
+more events than the limit|stream(b"", events=[attr()] * 65537)
+unpacks past the limit|recording(compressed(record(4, bytes(65000)) * 5000))
 the list of build ids|recording(JIT, {BUILD_IDS: bytes(8)})
 the list of event names|recording(JIT, {EVENT_NAMES: event_names("a")[:-1]})
 END

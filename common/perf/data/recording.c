@@ -188,25 +188,31 @@ static bool take_member(struct recording *recording)
     return sample->sample.weight;
 }
 
+/* Takes in the next count or record, which may make a sample. Returns false at the end. */
+static bool read_on(struct recording *recording, bool *has_sample)
+{
+    struct record record;
+
+    if (recording->counts.entries.length)
+        *has_sample = take_member(recording);
+    else if (!next_in_order(recording, &record))
+        return false;
+    else if (record.type == PERF_RECORD_SAMPLE)
+        *has_sample = read_sample(recording, &record);
+    else
+        learn(recording, &record);
+    return true;
+}
+
 const struct recorded_sample *recording_next(struct recording *recording)
 {
     struct recorded_sample *sample = &recording->sample;
     struct deferred_chains *deferred = &recording->deferred;
 
     while (!deferred->released.length || !deferred_chains_take(deferred, sample)) {
-        struct record record;
         bool has_sample = false;
-
-        if (recording->counts.entries.length)
-            has_sample = take_member(recording);
-        else if (!next_in_order(recording, &record)) {
-            if (!deferred_chains_end(deferred))
-                return NULL;
-        } else if (record.type == PERF_RECORD_SAMPLE)
-            has_sample = read_sample(recording, &record);
-        else
-            learn(recording, &record);
-
+        if (!read_on(recording, &has_sample) && !deferred_chains_end(deferred))
+            return NULL;
         if (has_sample && !deferred_chains_awaits(sample))
             break;
         if (has_sample)

@@ -161,6 +161,8 @@ static enum truncation trace(struct call_chain *chain, const struct recorded_sam
         insert_caller_of_leaf(chain, sample, chain->ids.count - user_count);
     else if (sample->registers.length && !has_calls && layout->sample_type & PERF_SAMPLE_STACK_USER)
         truncation = unwind(chain, sample);
+    if (truncation && truncation != TRUNCATION_OTHER_MACHINE && !sample->stack.length)
+        truncation = TRUNCATION_NO_STACK;
     if (!chain->ids.count)
         push(chain, sample->process, sample->ip, false);
     if (has_calls)

@@ -38,6 +38,8 @@ static const struct advice GAP_ADVICE[GAP_COUNT] = {
 static const struct advice TRUNCATION_ADVICE[TRUNCATION_COUNT] = {
     [TRUNCATION_SHORT_COPY] = {"perf copied too little of the stack",
                                "record with --call-graph dwarf,65528"},
+    [TRUNCATION_NO_STACK] = {"the process had no stack to copy, as during exec and exit",
+                             "an event with :u leaves those samples out"},
     [TRUNCATION_NO_RULE] = {"some code has no unwinding information",
                             "supply the missing files, or record with frame pointers"},
     [TRUNCATION_OTHER_MACHINE] = {"only x86-64 and aarch64 code can be unwound",
