@@ -294,9 +294,9 @@ END
 @test "current ART's names for shared code go to no method, and are not called missing" {
     method "$F" 0 >in
     for name in '[DEDUPED] a.A.?' '[DEDUPED] ?.<init>' '[DEDUPED] a.A.f' '[DEDUPED]'; do
-        rows "e|1|0|$F" "e|3|0|$name" >rows
+        rows "e|1|0|$F" "e|3|0|$name" >tsv
         printf 'app 1 1.0: %s e: 1000 %s+0x0 (a.odex)\n' 1 "$F" 3 "$name" >script
-        for profile in rows script; do
+        for profile in tsv script; do
             warns 'placed 25.0% of 4 e; 75.0% in code that several methods share$' cfg-annotate -p $profile in
             [[ $output == *"[e: 25.00%] $F"* ]]
         done
