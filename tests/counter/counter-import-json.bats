@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # counter-import on the tools that write JSON.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2016
 
 load ../helpers
 load counter

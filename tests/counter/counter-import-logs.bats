@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # counter-import on the tools whose results stand amid other output.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2016
 
 load ../helpers
 load counter

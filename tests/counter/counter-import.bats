@@ -79,7 +79,8 @@ assert all(row["name"] == "A\"\\" and row["unit"] == "ns" for row in rows)'
 
 @test "more rows than fit in memory come out in order" {
     seq -f '%.0f.123456789012345678' 1000000 >in
-    TMPDIR=$PWD counter-import <in | sed 1d | cut -f 2 | cmp - in
+    TMPDIR=$PWD counter-import <in >out
+    sed 1d out | cut -f 2 | cmp - in
 }
 
 @test "numbers are one to a line, and are tried last" {

@@ -289,7 +289,7 @@ END
 }
 
 @test "the block of a run that DaCapo reports as failed is dropped" {
-    block() { echo "===== DaCapo 9 pmd starting =====\n${OPENING}GC\n$1\n$CLOSING"; }
+    block() { printf %s "===== DaCapo 9 pmd starting =====\n${OPENING}GC\n$1\n$CLOSING"; }
     good=$(block 3)
     bad=$(block 100)
     failed='===== DaCapo 9 pmd FAILED =====\n'

@@ -1,5 +1,5 @@
 # What the tests of counter-import share.
-# shellcheck disable=SC2034
+# shellcheck disable=SC2034,SC2119,SC2120
 
 TOOLS=$DATA/counter/tools
 
