@@ -14,7 +14,8 @@ static off_t start = -1; /* the file's size before the append, while one is unde
 static int reader = -1;  /* stays open to the end, as closing any descriptor drops the lock */
 static sigset_t old_mask;
 
-/* It also runs at any exit before the commit. Until we have written, a message may be all there is.
+/*
+ * It also runs at any exit before the commit. Until we have written, a message may be all there is.
  */
 __attribute__((destructor)) static void undo(void)
 {

@@ -21,7 +21,8 @@ static bool has_number(const struct cells *cells)
     return false;
 }
 
-/* Gathers lines until the quotes pair up or a header comes, and splits the record that they make.
+/*
+ * Gathers lines until the quotes pair up or a header comes, and splits the record that they make.
  */
 static enum cells_result split_joined_lines(struct table_reader *reader)
 {

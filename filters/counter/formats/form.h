@@ -16,8 +16,7 @@ struct head {
     struct text lines;
 };
 
-/* A form has one way to be known: by its head, by the start of its JSON, or as a log by any line.
- */
+/* A form is known in one way: by its head, by the start of its JSON, or by any line of a log. */
 struct form {
     const char *name; /* or NULL, if it cannot be chosen; such forms come last in a table */
     enum form_fit (*recognises)(const struct reading *reading, struct head head);

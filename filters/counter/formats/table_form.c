@@ -105,8 +105,7 @@ static bool take_new_line(struct table_form *form, struct line_memo *memo, size_
     return true;
 }
 
-/* Reads rows whose labels keep coming again, and whose one value is last, without splitting them.
- */
+/* Reads rows whose labels repeat, and whose one value comes last, without splitting them. */
 static void read_with_memo(struct table_form *form, struct line_memo *memo)
 {
     struct observer *observer = form->observer;

@@ -23,8 +23,7 @@ static size_t width_of_next_row(struct table_reader *table, char separator)
                : 0;
 }
 
-/* The end of `line` that has so many cells, the first of which may begin with part of a torn one.
- */
+/* The last `count` cells of the line. The first of them may begin with part of a torn one. */
 static struct text last_cells(struct text line, char separator, size_t count)
 {
     struct text gap = separator == ',' ? TEXT("\",\"") : TEXT("\t"), rest = line;
@@ -43,8 +42,10 @@ static bool is_figure_byte(char byte)
     return is_digit(byte) || byte == '.' || byte == '-';
 }
 
-/* TSV does not show where a torn cell ends and a name begins, unless the name is known or the cell
- * a figure. */
+/*
+ * TSV does not show where a torn cell ends and a name begins, unless the name is known or the cell
+ * a figure.
+ */
 static struct text without_torn_cell(const struct keyed_table *keyed, struct text header,
                                      bool is_in_figure)
 {
@@ -77,8 +78,7 @@ static bool has_grown_name(const struct keyed_table *keyed, struct text line)
            !text_equals(name, TEXT("filename"));
 }
 
-/* The header that follows a torn row on this line, or all the line if it is nothing but a header.
- */
+/* The header that follows a torn row on this line, or the whole line if there is no torn row. */
 static struct text find_fused_header(struct keyed_table *keyed, struct text line)
 {
     struct table_reader *table = &keyed->table;

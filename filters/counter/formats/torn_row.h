@@ -10,8 +10,10 @@
 /* Whether a line ends in the names of the figures, just as counter-merge writes them. */
 bool torn_row_ends_in_header(struct text line);
 
-/* keyed_table_reject for a merged row. It names a torn one, and adopts a header that is fused to
- * it. */
+/*
+ * keyed_table_reject for a merged row. It names a torn one, and adopts a header that is fused to
+ * it.
+ */
 void torn_row_reject(struct keyed_table *keyed, const char *problem);
 
 #endif

@@ -71,7 +71,8 @@ static void add_report(struct report_reader *reader, size_t time_count)
     reader->awaited = OUTSIDE;
 }
 
-/* Ends a report before its last time. One of a process that perf did not start has only the first.
+/*
+ * Ends a report before its last time. One of a process that perf did not start has only the first.
  */
 static void end_early(struct report_reader *reader, bool is_cut)
 {

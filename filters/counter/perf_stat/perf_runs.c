@@ -13,7 +13,8 @@ static const struct notice HYBRID_ESTIMATE = {ESTIMATE_WARNING
 
 enum { MOST_KEPT_SERIES = 64 * 1024, NANOSECONDS_IN_MSEC = 1000 * 1000 };
 
-/* An event in all scopes. A tick is a stretch of rows with one time, or with none; the first is 1.
+/*
+ * An event in all scopes. A tick is a stretch of rows with one time, or with none; the first is 1.
  */
 struct event_state {
     uint64_t last_tick;

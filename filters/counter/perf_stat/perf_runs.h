@@ -30,8 +30,10 @@ void perf_runs_init(struct perf_runs *runs, struct reading *reading);
 /* Ends the current run, as the input says on this line that another begins. */
 void perf_runs_mark(struct perf_runs *runs, uint64_t line);
 
-/* Adds a counter's row. Where no runs are marked, one that cannot belong to this run begins the
- * next. */
+/*
+ * Adds a counter's row. Where no runs are marked, one that cannot belong to this run begins the
+ * next.
+ */
 void perf_runs_add(struct perf_runs *runs, const struct perf_row *row);
 
 /* Leaves the current run out. */

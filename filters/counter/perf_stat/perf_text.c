@@ -78,7 +78,8 @@ struct text perf_text_parse_seconds(struct text line, struct text words, struct 
                : TEXT("");
 }
 
-/* Takes the share of the time that the counter ran off the end of its line: (75.00%) or [75.00%].
+/*
+ * Takes the share of the time that the counter ran off the end of its line: (75.00%) or [75.00%].
  */
 static bool take_share(struct text *line)
 {

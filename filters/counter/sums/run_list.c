@@ -11,7 +11,8 @@ struct listed_key {
     struct text template;
 };
 
-/* A block is a series of these, each followed by the digits of its value, or none if it is missing.
+/*
+ * A block is a series of these, each followed by the digits of its value, or none if it is missing.
  */
 struct __attribute__((packed)) entry {
     uint32_t key_number;

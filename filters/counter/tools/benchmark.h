@@ -1,5 +1,4 @@
-/* The benchmark whose results a tool's reader is at: its name and parameters, and its current run.
- */
+/* The benchmark that a tool's reader is at: its name, its parameters and its current run. */
 #ifndef COUNTER_TOOLS_BENCHMARK_H
 #define COUNTER_TOOLS_BENCHMARK_H
 
@@ -67,8 +66,7 @@ void benchmark_end_run(struct benchmark *benchmark, uint64_t line);
 /* Reports a malformed result on this line. */
 void benchmark_reject(struct benchmark *benchmark, uint64_t line, bool is_cut, const char *problem);
 
-/* Frees it. If the input had no result at all, the run ends with this problem, unless it is NULL.
- */
+/* Frees it. An input with no result at all ends the run with `problem`, unless that is NULL. */
 void benchmark_finish(struct benchmark *benchmark, const char *problem);
 
 #endif

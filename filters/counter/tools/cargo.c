@@ -82,7 +82,8 @@ static void take_outcome(struct cargo_reader *reader, struct text rest)
     reader->awaits_result = false;
 }
 
-/* Where criterion's interval of times begins, or NULL. Its changes look alike, but are in percent.
+/*
+ * Where criterion's interval of times begins, or NULL. Its changes look alike, but are in percent.
  */
 static const char *find_interval(struct text line)
 {

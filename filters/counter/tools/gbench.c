@@ -1,4 +1,5 @@
-/* Google Benchmark's JSON. Each repetition is a run, and what the library derives from them is not.
+/*
+ * Google Benchmark's JSON. Each repetition is a run, and what the library derives from them is not.
  */
 #include "filters/counter/tools/json_results.h"
 #include "filters/counter/tools/tools.h"

@@ -65,7 +65,8 @@ static void end_report(struct time_reader *reader)
     reader->first_line = reader->seen = 0;
 }
 
-/* Output with no newline may stand before it. A command of several lines does not end in the quote.
+/*
+ * Output with no newline may stand before it. A command of several lines does not end in the quote.
  */
 static bool opens_report(struct text line)
 {

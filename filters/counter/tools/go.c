@@ -82,8 +82,10 @@ static void set_name(struct go_reader *reader, struct text word)
     benchmark_set_name(&reader->benchmark, text_after(word, PREFIX.length));
 }
 
-/* Takes text that is a result, or at least begins like one, for the benchmark `name` or the current
- * one. */
+/*
+ * Takes text that is a result, or at least begins like one, for the benchmark `name` or the current
+ * one.
+ */
 static bool take_result(struct go_reader *reader, struct text name, struct text text)
 {
     const struct input *input = reader->benchmark.reading->input;
@@ -144,7 +146,8 @@ static bool take_verdict(struct go_reader *reader, struct text line)
     return true;
 }
 
-/* The name before a line's first TAB, which may follow output that has no newline; or empty text.
+/*
+ * The name before a line's first TAB, which may follow output that has no newline; or empty text.
  */
 static struct text name_before_tab(struct text *rest)
 {

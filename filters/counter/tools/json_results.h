@@ -1,5 +1,7 @@
-/* What the tools that write JSON have in common: a document with a list that has an object for each
- * result. */
+/*
+ * What the tools that write JSON have in common: a document with a list that has an object for each
+ * result.
+ */
 #ifndef COUNTER_TOOLS_JSON_RESULTS_H
 #define COUNTER_TOOLS_JSON_RESULTS_H
 
@@ -28,7 +30,8 @@ static inline bool json_results_mention(struct text start, const char *key)
 /* Reads all documents of the input. Invalid JSON ends the run. */
 void json_results_read(struct json_results *results, struct reading *reading);
 
-/* Text that is to be a label. A NUL in it, which an escape can bring, makes the result malformed.
+/*
+ * Text that is to be a label. A NUL in it, which an escape can bring, makes the result malformed.
  */
 struct text json_results_label(struct json_results *results, struct text text);
 

@@ -1,4 +1,5 @@
-/* The forms that benchmark tools write. Each is defined in the file that is named after its tool.
+/*
+ * The forms that benchmark tools write. Each is defined in the file that is named after its tool.
  */
 #ifndef COUNTER_TOOLS_TOOLS_H
 #define COUNTER_TOOLS_TOOLS_H
