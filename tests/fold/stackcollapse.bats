@@ -197,6 +197,7 @@ END
     prints stackcollapse -q -e instr in <<<'a 12'
     prints stackcollapse -q -e cpu_atom/instr/u in <<<'a 8'
     prints stackcollapse -q -e cpu_atom in <<<'a 8'
+    prints stackcollapse -q -e cpu_atom/instr/ in <<<'a 8'
     printf 'a 1 1.000000: %s:\n' '1 cpu_core/x' '2 cpu_core/x/' '4 cpu_atom/x/' '8 cpu_atom/x/:u' '16 x:u' >in
     prints stackcollapse -q -e x in <<<'a 6'
     prints stackcollapse -q -e x:u in <<<'a 24'

@@ -6,7 +6,7 @@
 
 enum { LISTED_EVENTS = 20 };
 
-/* Its map_key is the name that perf printed. */
+/* An event is kept in the map under the name that perf printed. */
 struct seen_event {
     struct text plain_name;
     uint64_t samples;
@@ -20,11 +20,12 @@ static bool is_named(const struct seen_event *event, struct text name)
 /* Whether the name is `stem` and then modifiers, terms or a second part. */
 static bool has_stem(struct text name, struct text stem)
 {
-    return text_drop_prefix(&name, stem) && name.length && text_has(TEXT(":/,"), *name.data);
+    return text_drop_prefix(&name, stem) && name.length &&
+           (text_ends_with(stem, TEXT("/")) || text_has(TEXT(":/,"), *name.data));
 }
 
-/* Weighs a new event against the choice so far. Returns whether it takes that one's place. */
-static bool consider(struct event_choice *choice, const struct seen_event *event)
+/* Chooses a new event if it fits the wanted name better than any before. Returns whether it did. */
+static bool choose_if_better(struct event_choice *choice, const struct seen_event *event)
 {
     struct text wanted = choice->wanted ? text_from(choice->wanted) : event->plain_name;
 
@@ -55,7 +56,7 @@ enum event_verdict event_choice_judge(struct event_choice *choice, struct text n
 
     if (event->samples++ == 0) {
         event->plain_name = event_name_plain(map_key(event), &choice->events.arena);
-        if (consider(choice, event))
+        if (choose_if_better(choice, event))
             return EVENT_KEPT_INSTEAD;
     }
     return is_kept(choice, event) ? EVENT_KEPT : EVENT_LEFT_OUT;
