@@ -2,13 +2,8 @@
 
 #include "common/io/output.h"
 
-/* What the folder keeps with each frame. */
+/* The names of a frame, which are worked out once. A Java frame has one for each inlined method. */
 struct frame_memo {
-    /* The sum of the latest stack that had only this frame, and that stack's root. */
-    struct decimal *lone_sum;
-    frame_id thread;
-    uint32_t generation;
-
     bool is_root;
     uint32_t count;
     frame_id ids[]; /* leaf first */
@@ -24,10 +19,8 @@ enum event_verdict folder_judge(struct folder *folder, struct text event)
 {
     enum event_verdict verdict = event_choice_judge(&folder->events, event);
 
-    if (verdict == EVENT_KEPT_INSTEAD) {
+    if (verdict == EVENT_KEPT_INSTEAD)
         stack_table_clear(&folder->table);
-        folder->generation++;
-    }
     return verdict;
 }
 
@@ -71,27 +64,10 @@ static size_t build_stack(struct folder *folder, const struct perf_sample *sampl
     return depth;
 }
 
-/* Without call chains, a frame mostly has the stack that it had last time, which saves a search. */
-static struct decimal *find_sum(struct folder *folder, const struct perf_sample *sample)
-{
-    size_t depth = build_stack(folder, sample);
-    const frame_id *stack = folder->stack.items;
-
-    if (sample->frames.count != 1)
-        return stack_table_weight(&folder->table, stack, depth);
-    struct frame_memo *memo = sample->frames.items[0]->memo;
-    if (!memo->lone_sum || memo->thread != stack[depth - 1] ||
-        memo->generation != folder->generation) {
-        memo->lone_sum = stack_table_weight(&folder->table, stack, depth);
-        memo->thread = stack[depth - 1];
-        memo->generation = folder->generation;
-    }
-    return memo->lone_sum;
-}
-
 bool folder_add(struct folder *folder, const struct perf_sample *sample, uint128 weight)
 {
-    struct decimal *sum = find_sum(folder, sample);
+    size_t depth = build_stack(folder, sample);
+    struct decimal *sum = stack_table_weight(&folder->table, folder->stack.items, depth);
 
     sum->whole += (int128)weight;
     return sum->whole <= UINT64_MAX;

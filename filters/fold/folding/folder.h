@@ -34,7 +34,6 @@ struct folder {
     struct event_choice events;
     struct frame_namer namer;
     struct stack_table table;
-    uint32_t generation; /* how often the table has been cleared */
     ARRAY(frame_id) stack;
 };
 
