@@ -17,7 +17,10 @@
 enum { NAME_LIMIT = 1024 * 1024, SHORT_NAME_LIMIT = 64 * 1024, MOST_GROWTH = 64 };
 enum { CPP_SYMBOL_LIMIT = 4096, CPP_TABLE_LIMIT = 256 * 1024 };
 
-/* All symbols together get a second, and a hundred times what real ones of their size need. */
+/*
+ * CPU time is counted in ticks of a timer. Besides each symbol's own limit, all of them share
+ * SPARE_TICKS and a tick for every BYTES_PER_TICK, which is a hundred times what real symbols need.
+ */
 enum {
     TICK_MICROSECONDS = 10000,
     TICKS_PER_SYMBOL = 10,

@@ -2,7 +2,7 @@
 
 #include "common/stacks/frame_list.h"
 
-enum { DECIDING_LINES = 1000, CONVINCING_LINES = 10 };
+enum { DECIDING_LINES = 1000, LINES_BEFORE_A_CUT = 10 };
 
 void folded_reader_init(struct folded_reader *reader, const struct folded_options *options)
 {
@@ -20,7 +20,7 @@ static bool take_any_weight(struct text *line, struct decimal *weight)
     return decimal_parse(text_take_last_word(line), weight) && !decimal_is_negative(*weight);
 }
 
-/* Takes the last word off a padded line. Most are a few digits, which one step finds. */
+/* Takes the weight off a padded line. One vector load finds it if it is a few digits. */
 INLINE bool take_weight(struct text *line, struct decimal *weight)
 {
     size_t tail_length = MIN(line->length, SCAN_WIDTH);
@@ -50,8 +50,9 @@ INLINE bool is_comment(struct text line)
 }
 
 /*
- * Looks ahead, and takes nothing. A line with no weight is malformed either way, and a last line
- * with no newline may have been cut between its weights.
+ * Whether the input is differential. This only peeks at its lines. A line with no weight says
+ * nothing, as it is malformed in either kind of input. Nor does a last line with no newline after
+ * several with two weights, as it may have been cut between its own.
  */
 static bool starts_with_two_weights(struct input *input)
 {
@@ -71,7 +72,7 @@ static bool starts_with_two_weights(struct input *input)
             continue;
         if (!take_any_weight(&line, &weight)) {
             bool may_be_cut = input->lacked_final_newline && input->next + offset == input->end;
-            return may_be_cut && two_weight_lines >= CONVINCING_LINES;
+            return may_be_cut && two_weight_lines >= LINES_BEFORE_A_CUT;
         }
         /* "42 7" may as well be a process that is named by its number. */
         two_weight_lines += line.length > 0;
@@ -79,7 +80,7 @@ static bool starts_with_two_weights(struct input *input)
     return two_weight_lines > 0;
 }
 
-/* Called at a file's first stack: all files must be of one kind. */
+/* Records whether a file is differential, and refuses a mix of differential and plain input. */
 static void settle_kind(struct folded_reader *reader, bool is_differential)
 {
     const char *name = reader->input.name;

@@ -50,8 +50,8 @@ void folded_reader_init(struct folded_reader *reader, const struct folded_option
 const struct folded_stack *folded_reader_next(struct folded_reader *reader);
 
 /*
- * Call it before any result is printed. It dies if the input was empty or its base weighs 0. A
- * filter that minds neither calls bad_records_finish instead.
+ * Ends the run if the input was empty or its base weighs 0, so call this before printing a result.
+ * A filter that accepts such input calls bad_records_finish instead.
  */
 void folded_reader_finish(struct folded_reader *reader);
 

@@ -10,7 +10,7 @@
 
 enum { FETCH_AHEAD = 8, CACHE_LINE = 64 };
 
-/* The weights follow the frames. */
+/* One stack to be printed. Its weights are stored after its frames. */
 struct stack_record {
     uint32_t depth;
     uint32_t frames[]; /* root first: ids, until they are replaced by big-endian ranks */
@@ -120,8 +120,8 @@ INLINE void prefetch_ahead(void *const *records, size_t index, size_t count)
 }
 
 /*
- * Pruned stacks mostly come in order. Each pair that is not is set aside, and only those strays are
- * sorted and then merged back in.
+ * Pruned stacks mostly come in order. Two neighbours that are out of order are both set aside as
+ * strays. Only the strays are sorted, and then they are merged back in.
  */
 static void sort_records(const struct writer *writer)
 {
@@ -146,7 +146,7 @@ static void sort_records(const struct writer *writer)
     free(strays);
 }
 
-/* The first `shared` frames are still spelled out from the stack before. */
+/* writer->line still holds the text of the first `shared` frames, from the line before. */
 static void print_line(struct writer *writer, struct stack_record *record, size_t shared)
 {
     struct buffer *out = output_buffer(), *line = &writer->line;

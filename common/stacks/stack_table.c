@@ -60,8 +60,9 @@ static struct decimal *add_record(struct stack_table *table, const frame_id *fra
 }
 
 /*
- * Whether to list a stack, and leave it to the final sort to add up its repeats. That goes on while
- * a sample shows that the list is at most twice the size of the distinct stacks.
+ * Whether to append a stack to the list of records, where the final sort adds up its repeats. That
+ * is cheaper than the map, but repeats take memory. So stacks are listed only while the list is at
+ * most twice the size of the distinct stacks, which is estimated from one hash in SAMPLING.
  */
 static bool should_list(struct stack_table *table, struct text key)
 {

@@ -16,7 +16,7 @@ struct stack_table {
     ARRAY(void *) records;
     struct arena record_arena;
     struct map sampled_hashes;
-    size_t listed_bytes, distinct_bytes; /* the latter is estimated from the sample */
+    size_t listed_bytes, distinct_bytes; /* the size of the list, and of its distinct stacks */
 };
 
 /* Turns each ';' into ':', so that the name reads as one frame. */
@@ -33,7 +33,7 @@ struct decimal *stack_table_weight(struct stack_table *table, const frame_id *fr
 
 /*
  * Adds the weights of a stack, the base's too if `has_base`, which must be the same in every call.
- * A table takes either this call or the one above.
+ * Fill a table either with this function or with stack_table_weight, never with both.
  */
 void stack_table_add(struct stack_table *table, const frame_id *frames, size_t depth,
                      const struct weights *weights, bool has_base);

@@ -20,7 +20,7 @@ struct cursor {
     size_t count; /* of the words so far */
 };
 
-/* The word that has `count` - 1 others before it. For 0 that is an empty one. */
+/* The line's word of this number, counting from 1. Word 0 is an empty one at the line's start. */
 INLINE struct word word_number(const struct cursor *cursor, size_t count)
 {
     return count ? cursor->history[count % HISTORY_SIZE] : (struct word){{cursor->line, 0}, 0};
@@ -123,16 +123,16 @@ static struct text without_guest(struct text comm)
     return comm;
 }
 
-/* Otherwise the number belongs to the comm, which has no padding or else 16 columns. */
+/* Whether a number is padded as perf pads a tid. One that is not is the end of the comm. */
 INLINE bool has_width_of_ids(struct word ids, bool is_first)
 {
     return is_first ? ids.width >= TID_WIDTH - 1 && ids.width <= KERNEL_COMM_LIMIT
                     : ids.width >= TID_WIDTH;
 }
 
-/* Parses the first `count` words. If `is_padded`, the line has kept perf's own spacing. */
-INLINE void parse_left(const struct cursor *cursor, size_t count, bool is_padded,
-                       struct header_line *header)
+/* Finds the comm and the ids in the first `count` words. `is_padded`: perf's spacing is intact. */
+INLINE void parse_comm_and_ids(const struct cursor *cursor, size_t count, bool is_padded,
+                               struct header_line *header)
 {
     if (starts_with_shape(word_number(cursor, count).text, TEXT("00:00:00.")) &&
         starts_with_shape(word_number(cursor, count - 1).text, TEXT("0000-00-00")))
@@ -182,8 +182,8 @@ INLINE bool parse_timed(struct cursor *cursor, size_t seconds_width, struct head
         header->tail = right->rest;
     }
     header->period = period.text;
-    parse_left(cursor, cursor->count - 1,
-               seconds_width >= SECONDS_WIDTH && period.width == PERIOD_WIDTH, header);
+    parse_comm_and_ids(cursor, cursor->count - 1,
+                       seconds_width >= SECONDS_WIDTH && period.width == PERIOD_WIDTH, header);
     return !text_starts_with(word.text, RECORD_PREFIX);
 }
 
@@ -197,7 +197,7 @@ static bool parse_untimed(const struct cursor *cursor, struct text event,
     *header = (struct header_line){.event = event,
                                    .period = has_period ? period.text : (struct text){0},
                                    .tail = cursor->words.rest};
-    parse_left(cursor, cursor->count - 1 - has_period, false, header);
+    parse_comm_and_ids(cursor, cursor->count - 1 - has_period, false, header);
     return event.length && header->comm.length && (has_period || header->tid != PERF_NO_ID);
 }
 

@@ -53,7 +53,7 @@ static bool is_page_size(struct text word)
             text_has(TEXT("BKMGT"), *word.data));
 }
 
-/* A path in a JIT symbol, a dso or a source line ends in a line number, an offset or ")". */
+/* A cgroup is a bare path. The path of a frame ends in a line number, an offset or ")". */
 static bool is_cgroup(struct text word)
 {
     struct text stem = word;
@@ -121,7 +121,7 @@ static bool drop_branches(struct text *frame)
     return false;
 }
 
-/* Whether a number that has not quite the look of an ip is one all the same. */
+/* Whether a number is the sampled ip, where its padding alone does not settle that. */
 static bool is_plausible_ip(const struct header_line *header, struct word address, struct text text)
 {
     struct perf_frame frame;

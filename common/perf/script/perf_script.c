@@ -139,8 +139,8 @@ static inline void add_line(struct perf_script *script, struct record *record,
 }
 
 /* A function mostly has the caller that it had last time, and checking that takes no hashing. */
-static inline void add_foreseen_lines(struct perf_script *script, struct input *input,
-                                      struct record *record)
+static inline void add_predicted_lines(struct perf_script *script, struct input *input,
+                                       struct record *record)
 {
     for (struct cached_line *next; (next = record->latest->successor);) {
         if (!input_take_line_if(input, next->text))
@@ -233,7 +233,7 @@ static inline bool read_line(struct perf_script *script, struct input *input, st
         if (record->latest)
             record->latest->successor = cached;
         add_line(script, record, cached);
-        add_foreseen_lines(script, input, record);
+        add_predicted_lines(script, input, record);
         return true;
     }
     switch (kind) {

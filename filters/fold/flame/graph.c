@@ -56,8 +56,7 @@ static void count_ranks(const struct builder *builder, size_t node_count, uint32
             counts[rank_of(builder, node)]++;
 }
 
-/* Finds the least rank that keeps the graph within `most_frames`, and counts the frames below it.
- */
+/* Finds the least rank that keeps the graph within `most_frames`, and counts what is left out. */
 static void choose_frames(struct builder *builder, size_t node_count, size_t most_frames)
 {
     if (2 * node_count <= most_frames)
@@ -165,7 +164,7 @@ double flame_change(const struct flame_graph *graph, const struct flame_frame *f
     return fabs(change) < 1e-12 ? 0 : change;
 }
 
-/* Call it before the vanished frames are added. */
+/* Paints every frame by its change, so it must run before the vanished frames are added. */
 static void paint_changes(struct flame_graph *graph)
 {
     double greatest = 0;

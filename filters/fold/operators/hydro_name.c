@@ -55,7 +55,7 @@ static bool parse_sink(struct text run, struct operator_name *found)
     return true;
 }
 
-/* Any other '<' opens a qualified path, as in <m::Pull as Iterator>::next. */
+/* A '<' opens generic arguments only after a name, and so not in <m::Pull as Iterator>::next. */
 static bool opens_generics(struct text before)
 {
     return before.length &&
@@ -84,7 +84,7 @@ bool hydro_name_find(struct text frame, struct operator_name *found)
     return has_found;
 }
 
-/* "op_" and "flush_" before a digit both have a 'p' or an 'h', an underscore and the digit. */
+/* Marks each "p_" or "h_" before a digit, as only there can "op_1" or "flush_1" stand. */
 static unsigned hints_at(const char *start)
 {
     scan_vector letter = scan_load(start), digit = scan_load(start + 2);
