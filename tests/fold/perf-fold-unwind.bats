@@ -31,9 +31,10 @@ END
 }
 
 @test "a rule that cannot be followed truncates the stack, and never loops" {
+    too_long=$(repeat ', 0x30' 70)
     for directives in '.cfi_def_cfa rbx, 8' '.cfi_def_cfa rbp, 8' '.cfi_return_column 40' \
         '.cfi_register rip, rbx' '.cfi_escape 0x0f, 1, 0x96' '.cfi_def_cfa 40, 8' \
-        ".cfi_escape 0x0f, 70$(repeat ', 0x30' 70)" '.cfi_def_cfa_offset 0; .cfi_same_value rip'; do
+        ".cfi_escape 0x0f, 70$too_long" '.cfi_def_cfa_offset 0; .cfi_same_value rip'; do
         unwound "$directives" ROOT | is '[truncated];leaf'
     done
     unwound '.cfi_same_value rip' '0, 0' | is '[truncated];leaf;leaf;leaf;leaf'
