@@ -67,6 +67,11 @@ END
             counter-merge -q -l config=new -f $format <<<'gc time 7' >>appended
             head -c -$cut first | cat - second >fused
             for file in appended fused; do
+                # A whole store could have these very bytes, so they only draw a warning.
+                if grep -qE $'^(o|ol|old)config\t' $file; then
+                    warns "$file:3: .*torn" counter-merge $file
+                    continue
+                fi
                 fails "$file:3: .*(torn|cut)" counter-merge $file
                 totals -q --skip-bad $file | is 'new|gc|time|1|0|7 old|a|time|1|0|3'
             done
@@ -85,10 +90,12 @@ END
     given "${header}b,tihost,counter,$FIGURES\nh,t,1,0,3,3,3,9\n"
     tr , '\t' <in >fused
     fails 'fused:3: a torn row is fused.*keep the header' counter-merge --skip-bad fused
-    for name in hostname test_name; do
+    for name in testname test_name; do
         given "$header$name,counter,$FIGURES\nh,t,1,0,3,3,3,9\n"
         tr , '\t' <in | totals | is '|a|t|1|0|1 h||t|1|0|3'
     done
+    tr , '\t' <in | warns '^$' counter-merge
+    sed 's/test_/ol/' in | tr , '\t' | warns '-:3.*torn row|torn row.*-:3' counter-merge
 }
 
 @test "a header with no rows under it may be fused to a torn row, or be torn itself" {

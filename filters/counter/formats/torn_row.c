@@ -2,6 +2,9 @@
 
 enum { FIGURE_COUNT = 6 };
 
+static const struct notice GROWN_NAME = {
+    "this header is the one before with more text in front; if that is a torn row, remove it"};
+
 bool torn_row_ends_in_header(struct text line)
 {
     return text_ends_with(line, TEXT("\tcount\tmissing\ttotal\tmin\tmax\tsumsq")) ||
@@ -63,8 +66,8 @@ static struct text without_torn_cell(const struct keyed_table *keyed, struct tex
 }
 
 /*
- * Whether the line is the current header with text in front of its first name, which is then all
- * that is left of a row. That text may instead make another name, such as build_config or hostname.
+ * Whether the line is the current header with text in front of its first name. That text may be
+ * all that is left of a row, but a whole store may have "name" and then "testname" too.
  */
 static bool has_grown_name(const struct keyed_table *keyed, struct text line)
 {
@@ -74,8 +77,7 @@ static bool has_grown_name(const struct keyed_table *keyed, struct text line)
         front.length >= name.length)
         return false;
     return !map_find(&keyed->plan.labels->by_name, name) &&
-           !text_has(TEXT("_-."), text_end(front)[-1]) && !text_equals(name, TEXT("hostname")) &&
-           !text_equals(name, TEXT("filename"));
+           !text_has(TEXT("_-."), text_end(front)[-1]);
 }
 
 /* The header that follows a torn row on this line, or the whole line if there is no torn row. */
@@ -86,7 +88,7 @@ static struct text find_fused_header(struct keyed_table *keyed, struct text line
     size_t width = width_of_next_row(table, separator);
 
     if (separator == '\t' && has_grown_name(keyed, line))
-        return text_after(line, line.length - table->header_line.length);
+        reading_note(keyed->reading, &GROWN_NAME, table->line_number);
     if (!width)
         return line;
     struct text header = last_cells(line, separator, width);
