@@ -37,7 +37,7 @@ inputs() {
     mkdir folder && head -n -1 app.v2.cfg >folder/cut.cfg && echo older >folder/kept
     fails 'cut short' perf2cfg --cfg folder/cut.cfg --perf-data one
     fails 'cut short' perf2cfg --cfg folder/cut.cfg --perf-data one --output-file folder/kept
-    ls -A folder | is $'cut.cfg\nkept'
+    find folder -type f | sort | xargs | is 'folder/cut.cfg folder/kept'
     same "$(<folder/kept)" older
 }
 

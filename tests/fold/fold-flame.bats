@@ -131,8 +131,8 @@ END
 @test "names and titles stay text" {
     printf '%s 1\n' '</script><b>' ']]>&amp' $'\033[31m\377' >in
     boxes 5 --title '<b>' in | sed 1d | is $'\\x1b[31m\\xff\n</script><b>\n]]>&amp'
-    fold-flame -f text --title $'\033[2J' in >text
-    run -1 grep $'\033' text
+    fold-flame -f text --title $'\033[2J' in >screen
+    run -1 grep $'\033' screen
 }
 
 @test "a million distinct stacks stay under 10 MB, and the picture says what is left out" {
