@@ -127,6 +127,17 @@ END
         is ':6-6/6;[unknown] 1,app-2/2;b 1,app-4/4;[unknown] 1,io:x_y-1/3;a 1,sh-1/1;[unknown] 1,swapper-0/0;[unknown] 1'
 }
 
+@test "a sample within exec has the old program's call of it, until the new one runs" {
+    start='EXEC = JIT + comm(1, "new", 2, is_exec=True) + mmap(1, C, 0x100, "/new", time=3);;
+        within = lambda *chain: sample(1, IN_USER, *chain, time=5, mode=KERNEL);;'
+    folded <<<"$start recording(EXEC + within(A, B) + within(C, A + 1) + within(9))" |
+        is 'new;[unknown] 1,new;[unknown];[new] 1,new;a 1'
+    folded <<<"$start recording(EXEC + sample(1, C, time=4) + within(A))" | is 'new;[new] 1,new;[unknown] 1'
+    folded <<<"$start recording(EXEC + other(2, words(1, 1), 4) + within(A))" | is 'new;[unknown] 1'
+    folded <<<"$start recording(EXEC + record(9, words(1, 9, 2**32 + 1, 5, 1, 0, 2, 0x7000, 0x7000, A,
+        16, 0, C + 1, 16), KERNEL), events=[DWARF])" | is 'new;[truncated];a;[unknown] 1'
+}
+
 @test "a newline in a comm leaves one line to a stack" {
     made_up >perf.data <<<'recording(JIT + comm(1, "a\nb") + sample(1, A))'
     perf-fold --symfs root perf.data | wc -l | is 1

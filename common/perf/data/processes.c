@@ -57,6 +57,14 @@ struct thread *processes_get_thread(struct processes *processes, int32_t pid, in
     return *recent = thread;
 }
 
+static void start_exec(struct processes *processes, struct process *process)
+{
+    struct process *old = arena_new(&processes->store.arena, sizeof *old);
+
+    *old = (struct process){process->maps, process->version};
+    *process = (struct process){.before_exec = old};
+}
+
 static void read_comm(struct processes *processes, struct record *record)
 {
     struct binary *body = &record->body;
@@ -66,7 +74,7 @@ static void read_comm(struct processes *processes, struct record *record)
     thread->comm = map_intern(&processes->comms, binary_take_string(body));
     thread->is_named = true;
     if (record->misc & PERF_RECORD_MISC_COMM_EXEC && !processes->is_of_simpleperf)
-        *thread->process = (struct process){0};
+        start_exec(processes, thread->process);
 }
 
 static void read_fork(struct processes *processes, struct record *record)

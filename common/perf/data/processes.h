@@ -19,6 +19,9 @@ struct mapping {
 struct process {
     struct ranges maps;
     uint64_t version; /* processes of one version have the same maps; 0 means none */
+
+    /* The program that called exec, until the new one is seen to run; or else NULL. */
+    const struct process *before_exec;
 };
 
 struct thread {

@@ -162,6 +162,9 @@ static bool read_sample(struct recording *recording, const struct record *record
     sample->sample.event = sample->event->name;
     sample->sample.comm = thread->comm;
     sample->process = thread->process;
+    /* Once records are lost, an address in none of the new maps may still be the new program's. */
+    if (sample->cpu_mode != PERF_RECORD_MISC_KERNEL || recording->lost.in_buffers)
+        thread->process->before_exec = NULL;
     if (recording->counts.entry_size)
         recording->leader = *sample;
     return !recording->counts.entry_size;

@@ -34,6 +34,21 @@ static uint64_t context_of(const struct recorded_sample *sample)
 }
 
 /*
+ * Until exec is done, the user's registers are still those of the old program. Its stack is gone,
+ * so the place of that call is the only frame. Returns whether `pc` is that, and was pushed.
+ */
+static bool push_call_of_exec(struct call_chain *chain, const struct process *process, uint64_t pc)
+{
+    struct processes *processes = chain->places->processes;
+
+    if (!process->before_exec || processes_find_map(processes, process, pc)->value ||
+        !processes_find_map(processes, process->before_exec, pc)->value)
+        return false;
+    push(chain, process->before_exec, pc, false);
+    return true;
+}
+
+/*
  * Each context of a chain starts with the very address that was interrupted, and goes on with
  * return addresses. Pushes at most `user_limit` of the user's, and returns how many.
  */
@@ -49,6 +64,8 @@ static size_t push_chain(struct call_chain *chain, const struct recorded_sample 
         if (address >= PERF_CONTEXT_MAX) {
             process = process_in(chain, sample, address);
             is_return = false;
+        } else if (!is_return && push_call_of_exec(chain, process, address)) {
+            return 1;
         } else if (process != sample->process || user_count < user_limit) {
             user_count += process == sample->process;
             push(chain, process, address, is_return);
@@ -112,6 +129,8 @@ static enum truncation unwind(struct call_chain *chain, const struct recorded_sa
 
     if (!get_machine(chain, sample) || !machine_load_sample(chain->machine, sample, &state))
         return TRUNCATION_OTHER_MACHINE;
+    if (push_call_of_exec(chain, sample->process, state.registers[chain->machine->pc]))
+        return TRUNCATION_NO_STACK;
     /* All frames but a leaf take room on the stack, so only a loop could have more than this. */
     for (size_t left = sample->stack.length / WORD + 2; left; left--) {
         uint64_t pc = state.registers[chain->machine->pc];
