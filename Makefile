@@ -29,7 +29,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -
 LANGUAGE = -std=gnu11 -ffp-contract=off -I. -D_GNU_SOURCE -DPROFPIPE_VERSION='"$(VERSION)"'
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
-LIBRARIES = -Wl,--as-needed -lz -lpcre2-8 -lgmp -lzstd -ldw -lelf -liberty -lm $(LDLIBS)
+LIBRARIES = -Wl,--as-needed -lz -lpcre2-8 -lgmp -lzstd -ldeflate -ldw -lelf -liberty -lm $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 main_of = $(filter %/$(1).c,$(MAINS))

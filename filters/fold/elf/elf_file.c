@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "common/perf/dso.h"
+#include "filters/fold/elf/packed_section.h"
 
 void elf_file_check_memory(void)
 {
@@ -119,6 +120,7 @@ void elf_file_close(struct elf_file *file)
     elf_file_close_fd(file);
     dwarf_end(file->dwarf);
     elf_end(file->elf);
+    arena_release(&file->unpacked);
     *file = (struct elf_file){0};
 }
 
@@ -222,7 +224,11 @@ Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
         if (!gelf_getshdr(section, &header))
             continue;
         struct text name = name_without_dot(file, &header);
-        if (text_drop_prefix(&name, TEXT("debug_")) && !(uses_of_section(name) & uses)) {
+        if (!text_drop_prefix(&name, TEXT("debug_")))
+            continue;
+        if (uses_of_section(name) & uses) {
+            packed_section_unpack(file->elf, section, &file->unpacked);
+        } else {
             header.sh_type = SHT_NOBITS;
             gelf_update_shdr(section, &header);
         }
