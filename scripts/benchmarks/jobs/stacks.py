@@ -121,11 +121,12 @@ SHUFFLED = Shape("3.5 million paths, shuffled", call_tree(is_sorted=False))
 DIFFERENTIAL = Shape("two weights on a line", call_tree(weight="{} {}"))
 GENERIC = Shape("generic names", call_tree(name=generic_name))
 MANGLED = Shape("mangled names", call_tree(name=mangled_name))
+MORE_NAMES = Shape("20,000 functions", call_tree(functions=20_000))
 MANY_NAMES = Shape("500,000 functions", call_tree(functions=500_000))
 DATAFLOW = Shape("no two lines alike", dataflow(20))
 LONG_LINES = Shape("10 KB lines", dataflow(280))
 SHORT_LINES = Shape("10-byte lines", short_lines)
-OTHER_SHAPES = [DIFFERENTIAL, MANGLED, MANY_NAMES, LONG_LINES, SHORT_LINES]
+OTHER_SHAPES = [DIFFERENTIAL, MANGLED, MORE_NAMES, MANY_NAMES, LONG_LINES, SHORT_LINES]
 FORMATS = ["-f table", "-f csv", "-f json", "-f markdown"]
 
 JOBS = [
@@ -136,7 +137,8 @@ JOBS = [
                       "--base {dir}/base", "--normalize --base {dir}/base", *FORMATS]),
     *(Job("fold-top {}", shape) for shape in OTHER_SHAPES),
 
-    Job("fold-prune {}", SORTED, is_headline=True, most_wc=15, peers=(AWK_MERGER,)),
+    Job("fold-prune {}", SORTED, is_headline=True, most_wc=15, peers=(AWK_MERGER,),
+        memory_follows_input=True),
     Job("fold-prune {}", SHUFFLED, most_wc=30, peers=(AWK_MERGER,)),
     *(Job(f"fold-prune {options} {{}}", SORTED, most_wc=15)
       for options in ["--keep ^sort", "--drop ^sort", "--root ^sort", "--leaf ^sort",
