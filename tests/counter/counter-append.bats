@@ -107,3 +107,15 @@ END
         totals -q --skip-bad torn | is 'a|t|1|0|1'
     done
 }
+
+@test "whole CSV tables open when joined, even if a label's name has quotes" {
+    counter-merge -f csv <<<'t 1' >first
+    for name in 'a"' 'a"b' 'a","b'; do
+        counter-merge -f csv -l "$name=x" <<<'t 2' | cat first - >joined
+        totals joined 2>&1 | is '|t|1|0|1 x|t|1|0|2'
+    done
+    # A row that was torn just after its first cell leaves these very bytes.
+    counter-merge -f csv -l name=x <<<'t 1' >joined
+    counter-merge -f csv -l 'a"name=x' <<<'t 2' >>joined
+    warns 'joined:3: .*torn' counter-merge joined
+}

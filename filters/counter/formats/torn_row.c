@@ -80,6 +80,20 @@ static bool has_grown_name(const struct keyed_table *keyed, struct text line)
            !text_has(TEXT("_-."), text_end(front)[-1]);
 }
 
+/* The same in CSV, for a row that was torn just after its first cell: "a" and then "name". */
+static bool has_grown_quoted_name(const struct table_reader *table, struct text line)
+{
+    return text_drop_suffix(&line, buffer_text(&table->header_line)) &&
+           text_ends_with(line, TEXT("\""));
+}
+
+/* Whether the line is sound CSV with so many cells. */
+static bool has_width(struct table_reader *table, struct text line, size_t width)
+{
+    return cells_split(&table->candidate, line, (struct dialect){',', true}) == CELLS_SPLIT &&
+           table->candidate.list.count == width;
+}
+
 /* The header that follows a torn row on this line, or the whole line if there is no torn row. */
 static struct text find_fused_header(struct keyed_table *keyed, struct text line)
 {
@@ -91,6 +105,11 @@ static struct text find_fused_header(struct keyed_table *keyed, struct text line
         reading_note(keyed->reading, &GROWN_NAME, table->line_number);
     if (!width)
         return line;
+    if (separator == ',' && has_width(table, line, width)) {
+        if (has_grown_quoted_name(table, line))
+            reading_note(keyed->reading, &GROWN_NAME, table->line_number);
+        return line;
+    }
     struct text header = last_cells(line, separator, width);
     bool lacks_counter = width == FIGURE_COUNT + 1 && header.data[strlen("counter")] != '\t';
     if (separator == ',' || (header.data == line.data && !lacks_counter))
