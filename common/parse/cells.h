@@ -8,7 +8,8 @@
 
 enum { CELLS_LIMIT = 100 * 1000 };
 
-struct dialect {
+/* It is passed for each row, and at the size of a word it stays in a register. */
+struct __attribute__((aligned(4))) dialect {
     char separator; /* TAB, comma, semicolon, or a space for runs of blanks */
     bool quotes;    /* a cell may stand in double quotes */
     bool trims;     /* blanks around a cell are not part of it */

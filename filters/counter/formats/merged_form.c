@@ -14,16 +14,21 @@ static const struct notice NO_NEWLINE = {
 struct merged_reader {
     struct keyed_table keyed;
     struct buffer problem;
-    mpz_t left, right;
 };
 
-static bool parse_figure(enum figure figure, struct text text, struct figures *figures)
+INLINE bool parse_count(struct text text, uint64_t *count)
+{
+    return (text.length && decimal_read_digits(text, count) == text.length) ||
+           number_parse_unsigned(text, count);
+}
+
+INLINE bool parse_figure(enum figure figure, struct text text, struct figures *figures)
 {
     switch (figure) {
     case COUNT:
-        return number_parse_unsigned(text, &figures->count);
+        return parse_count(text, &figures->count);
     case MISSING:
-        return number_parse_unsigned(text, &figures->missing);
+        return parse_count(text, &figures->missing);
     case TOTAL:
         return limbs_parse(text, DECIMAL_PLACES, figures->total, TOTAL_LIMBS);
     case SUMSQ:
@@ -50,6 +55,7 @@ static const char *parse_figures(struct merged_reader *reader, struct figures *f
 {
     struct keyed_table *keyed = &reader->keyed;
 
+#pragma GCC unroll 6
     for (enum figure figure = COUNT; figure < FIGURE_COUNT; figure++) {
         struct text text = table_reader_number(&keyed->table, keyed->columns.items[figure]);
         if (!parse_figure(figure, text, figures))
@@ -59,7 +65,7 @@ static const char *parse_figures(struct merged_reader *reader, struct figures *f
     if ((figures->min == VALUE_MISSING) != is_empty || (figures->max == VALUE_MISSING) != is_empty)
         return "min and max must be empty when count is 0, and only then";
 
-    const char *contradiction = figures_contradiction(figures, reader->left, reader->right);
+    const char *contradiction = figures_contradiction(figures);
     if (!contradiction)
         return NULL;
     reader->problem.length = 0;
@@ -109,13 +115,11 @@ static void read_merged(struct reading *reading)
         diag_die_at(reading->input->name, reading->input->line + 1,
                     "expected a header that names counter, count, missing, total, min, max and "
                     "sumsq; pass other input through counter-merge first");
-    mpz_inits(reader.left, reader.right, NULL);
     reader.keyed.table.is_header = torn_row_ends_in_header;
     while (table_reader_next(&reader.keyed.table))
         take_row(&reader);
     keyed_table_release(&reader.keyed);
     buffer_release(&reader.problem);
-    mpz_clears(reader.left, reader.right, NULL);
 }
 
 static enum form_fit recognises(const struct reading *reading, struct head head)

@@ -44,11 +44,18 @@ static inline bool ends_in_percent(struct fields fields)
     return count_of(fields) >= 5 && is_percent(fields.end[-1]) && is_integer(fields.end[-2]);
 }
 
-static void take_time(struct fields *fields, struct perf_row *row)
+INLINE void take_time(struct fields *fields, struct perf_row *row)
 {
     struct text field = text_trim(*fields->first);
+    uint64_t nanoseconds;
 
-    row->has_time = has_places(field, '.', TIME_PLACES) && value_parse(field, &row->time);
+    row->has_time =
+        has_places(field, '.', TIME_PLACES) &&
+        value_parse((struct text){field.data, field.length - TIME_PLACES - 1}, &row->time);
+    if (row->has_time) {
+        decimal_read_digits(text_after(field, field.length - TIME_PLACES), &nanoseconds);
+        row->time += nanoseconds * POWERS_OF_TEN[DECIMAL_PLACES - TIME_PLACES];
+    }
     fields->first += row->has_time || text_equals(field, TEXT("summary"));
 }
 
@@ -58,7 +65,7 @@ static bool is_capital(char byte)
 }
 
 /* The kind of an id such as CPU3, N0 or S0-D0-C1, or SCOPE_NONE. */
-static unsigned kind_of_id(struct text id)
+INLINE unsigned kind_of_id(struct text id)
 {
     struct text letters = text_take_while(&id, is_capital);
     unsigned kind = SCOPE_SOCKET;
@@ -75,19 +82,15 @@ static unsigned kind_of_id(struct text id)
     return !id.length && text_equals(letters, TEXT("S")) ? kind : SCOPE_NONE;
 }
 
-static bool ends_in_tid(struct text field)
+INLINE bool ends_in_tid(struct text field)
 {
     return text_take_last_while(&field, is_digit).length && text_ends_with(field, TEXT("-"));
 }
 
 /* A field has a comma only if that is not the separator, so it is a decimal sign. */
-static bool parse_value(struct text field, scaled *value)
+static bool parse_with_comma(struct text field, scaled *value)
 {
     enum { MOST_BYTES = 64 };
-
-    field = text_trim(field);
-    if (!field.length || value_parse(field, value))
-        return field.length;
     const char *comma = memchr(field.data, ',', field.length);
     if (!comma || field.length > MOST_BYTES)
         return false;
@@ -97,8 +100,17 @@ static bool parse_value(struct text field, scaled *value)
     return value_parse((struct text){copy, field.length}, value);
 }
 
-/* Takes the scope, if there is one that leaves `spare` fields, the first of them a value. */
-static void take_scope(struct fields *fields, ptrdiff_t spare, struct perf_row *row)
+INLINE bool parse_value(struct text field, scaled *value)
+{
+    field = text_trim(field);
+    return field.length && (value_parse(field, value) || parse_with_comma(field, value));
+}
+
+/*
+ * Takes the scope, if there is one that leaves `spare` fields, the first of them a value. Only that
+ * value shows where a thread's name ends, so after a thread it is read too.
+ */
+INLINE void take_scope(struct fields *fields, ptrdiff_t spare, struct perf_row *row)
 {
     const struct text *first = fields->first;
 
@@ -164,7 +176,8 @@ static enum perf_verdict parse_counter(struct fields fields, struct perf_row *ro
     struct fields scope = fields;
     take_scope(&fields, 3, row);
     scope.end = fields.first;
-    if (count_of(fields) < 3 || !parse_value(fields.first[0], &row->value))
+    if (count_of(fields) < 3 ||
+        (row->scope_kind != SCOPE_THREAD && !parse_value(fields.first[0], &row->value)))
         return PERF_MALFORMED;
     row->unit = text_trim(fields.first[1]);
     row->event = text_trim(text_between(fields.first[2].data, text_end(fields.end[-1])));
@@ -240,11 +253,12 @@ static enum perf_verdict parse_with(struct text line, char separator, struct per
     struct fields all = {items, items + count}, fields = all;
     while (count_of(fields) && !fields.end[-1].length)
         fields.end--;
-    for (int dropped = 0; dropped < METRIC_FIELDS && count_of(fields) && !ends_in_percent(fields);
-         dropped++)
+    bool is_counter = ends_in_percent(fields);
+    for (int dropped = 0; dropped < METRIC_FIELDS && count_of(fields) && !is_counter; dropped++) {
         fields.end--;
-    enum perf_verdict verdict =
-        ends_in_percent(fields) ? parse_counter(fields, row) : PERF_MALFORMED;
+        is_counter = ends_in_percent(fields);
+    }
+    enum perf_verdict verdict = is_counter ? parse_counter(fields, row) : PERF_MALFORMED;
     if (verdict != PERF_MALFORMED)
         return verdict;
     if (holds_only_metric(all, row))

@@ -20,6 +20,7 @@ struct event_state {
     uint64_t last_tick;
     bool is_for_one_kind_of_core;
     struct series *unscoped; /* its latest series that has no scope */
+    struct map scoped;       /* a pointer to its latest series in each scope */
 };
 
 /* The rows of one event in one scope. */
@@ -43,6 +44,14 @@ void perf_runs_init(struct perf_runs *runs, struct reading *reading)
     key_plan_finish(&runs->plan);
 }
 
+static void forget_series(struct perf_runs *runs)
+{
+    MAP_FOR_EACH (struct event_state, event, &runs->events)
+        map_release(&event->scoped);
+    map_release(&runs->series);
+    map_release(&runs->events);
+}
+
 static void end_run(struct perf_runs *runs, enum run_ending ending)
 {
     struct reading *reading = runs->reading;
@@ -55,10 +64,8 @@ static void end_run(struct perf_runs *runs, enum run_ending ending)
     runs->run = (struct perf_run){0};
     runs->tick++;
     /* Each run may bring new thread ids. */
-    if (map_count(&runs->series) > MOST_KEPT_SERIES) {
-        map_release(&runs->series);
-        map_release(&runs->events);
-    }
+    if (map_count(&runs->series) > MOST_KEPT_SERIES)
+        forget_series(runs);
 }
 
 void perf_runs_mark(struct perf_runs *runs, uint64_t line)
@@ -106,16 +113,21 @@ static struct series *look_up_series(struct perf_runs *runs, const struct perf_r
     return series;
 }
 
+/* Nearly every row is found by its event and scope, where they lie, and needs no key. */
 static struct series *series_of(struct perf_runs *runs, const struct perf_row *row)
 {
-    struct event_state *event = row->scope.length ? NULL : map_find(&runs->events, row->event);
+    struct event_state *event = runs->run.event;
 
-    if (event && event->unscoped && scan_equals(event->unscoped->unit, row->unit))
-        return event->unscoped;
-    struct series *series = look_up_series(runs, row);
-    if (event)
-        event->unscoped = series;
-    return series;
+    if (!row->scope.length || !event || !text_equals(map_key(event), row->event))
+        event = map_find(&runs->events, row->event);
+    if (!event)
+        return look_up_series(runs, row);
+    struct series **latest = row->scope.length
+                                 ? map_get(&event->scoped, row->scope, sizeof *latest, NULL)
+                                 : &event->unscoped;
+    if (!*latest || !scan_equals((*latest)->unit, row->unit))
+        *latest = look_up_series(runs, row);
+    return *latest;
 }
 
 static bool is_same_tick(const struct perf_run *run, const struct perf_row *row)
@@ -211,7 +223,6 @@ void perf_runs_finish(struct perf_runs *runs)
 {
     end_run(runs, RUN_MISSING_IF_EVERY_PART_IS);
     key_plan_release(&runs->plan);
-    map_release(&runs->series);
-    map_release(&runs->events);
+    forget_series(runs);
     buffer_release(&runs->series_key);
 }

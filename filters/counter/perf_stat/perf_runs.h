@@ -12,7 +12,7 @@ struct perf_run {
     bool had_time;
     scaled time;
     unsigned scope_kind;
-    const struct event_state *event;
+    struct event_state *event;
 };
 
 struct perf_runs {

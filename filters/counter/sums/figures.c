@@ -1,6 +1,7 @@
 #include "filters/counter/sums/figures.h"
 
 #include "common/io/diag.h"
+#include "filters/counter/sums/wide.h"
 
 void figures_die_of_overflow(void)
 {
@@ -23,43 +24,43 @@ bool figures_total_as_value(const mp_limb_t *total, scaled *value)
     return total[2] == (mp_limb_t)(*value >> 127) && -VALUE_LIMIT < *value && *value < VALUE_LIMIT;
 }
 
-/* Compares the total with that of one value at `lone` and all the others at `usual`. */
-static int compare_total(mpz_srcptr total, mpz_srcptr lone, mpz_srcptr usual, uint64_t count,
-                         mpz_ptr scratch)
+INLINE struct wide times(scaled value, struct wide factor)
 {
-    mpz_mul_ui(scratch, usual, count - 1);
-    mpz_add(scratch, scratch, lone);
-    return mpz_cmp(total, scratch);
+    struct wide product =
+        wide_multiply(wide_from_unsigned((uint128)(value < 0 ? -value : value)), factor);
+
+    return value < 0 ? wide_negate(product) : product;
 }
 
-const char *figures_contradiction(const struct figures *figures, mpz_ptr left, mpz_ptr right)
+/* The test takes each value less min, which lies between 0 and `range`. */
+const char *figures_contradiction(const struct figures *figures)
 {
-    struct limbs_view views[5];
-    mpz_srcptr total = limbs_view(&views[0], figures->total, TOTAL_LIMBS);
-    mpz_srcptr sumsq = limbs_view(&views[1], figures->sumsq, SUMSQ_LIMBS);
-    uint64_t count = figures->count;
-
-    if (!count)
-        return mpz_sgn(total) || mpz_sgn(sumsq) ? "count is 0, but total or sumsq is not" : NULL;
+    if (!figures->count)
+        return mpn_zero_p(figures->total, TOTAL_LIMBS) && mpn_zero_p(figures->sumsq, SUMSQ_LIMBS)
+                   ? NULL
+                   : "count is 0, but total or sumsq is not";
     if (figures->min > figures->max)
         return "min is above max";
 
-    mpz_srcptr min = limbs_view_wide(&views[2], figures->min);
-    mpz_srcptr max = limbs_view_wide(&views[3], figures->max);
-    if (compare_total(total, max, min, count, left) < 0 ||
-        compare_total(total, min, max, count, left) > 0)
+    struct wide count = wide_from_unsigned(figures->count);
+    struct wide range = wide_from_unsigned((uint128)(figures->max - figures->min));
+    struct wide total = wide_from_limbs(figures->total, TOTAL_LIMBS);
+    struct wide sum = wide_subtract(total, times(figures->min, count));
+    if (wide_is_negative(sum) || wide_is_less(sum, range) ||
+        wide_is_less(wide_multiply(wide_from_unsigned(figures->count - 1), range), sum))
         return "total does not go with count, min and max";
 
-    mpz_mul(left, total, total);
-    mpz_mul_ui(right, sumsq, count);
-    if (mpz_cmp(left, right) > 0)
+    sum = wide_narrow(sum, TOTAL_LIMBS);
+    struct wide squares =
+        wide_subtract(wide_from_limbs(figures->sumsq, SUMSQ_LIMBS),
+                      times(figures->min, wide_subtract(total, wide_negate(sum))));
+    if (!wide_is_negative(squares) && wide_is_less(wide_multiply(range, sum), squares))
+        return "sumsq is too large for count, total, min and max";
+    if (wide_is_negative(squares) ||
+        wide_is_less(wide_multiply(count, wide_narrow(squares, SUMSQ_LIMBS)),
+                     wide_multiply(sum, sum)))
         return "sumsq is too small for count and total";
-
-    /* No value lies outside min and max, so the sum of (x - min)(max - x) is not negative. */
-    mpz_mul(left, limbs_view_wide(&views[4], figures->min + figures->max), total);
-    mpz_mul(right, min, max);
-    mpz_submul_ui(left, right, count);
-    return mpz_cmp(sumsq, left) > 0 ? "sumsq is too large for count, total, min and max" : NULL;
+    return NULL;
 }
 
 void figures_print_extremes(struct table *table, const struct figures *figures)

@@ -68,8 +68,8 @@ void figures_merge(struct figures *figures, const struct figures *more);
 /* A total as one value. Returns false if it reaches 2^64. */
 bool figures_total_as_value(const mp_limb_t *total, scaled *value);
 
-/* Why no values can have these figures, or NULL. It overwrites two initialised integers. */
-const char *figures_contradiction(const struct figures *figures, mpz_ptr left, mpz_ptr right);
+/* Why no values can have these figures, or NULL. */
+const char *figures_contradiction(const struct figures *figures);
 
 /* Adds min and max to a table's row. */
 void figures_print_extremes(struct table *table, const struct figures *figures);

@@ -73,52 +73,70 @@ mpz_srcptr limbs_view_wide(struct limbs_view *view, int128 value)
     return limbs_view(view, (mp_limb_t[]){(mp_limb_t)value, (mp_limb_t)(value >> 64)}, 2);
 }
 
-/* Shifts in up to 19 decimal digits. Returns false on overflow. */
-static bool append_digits(mp_limb_t *limbs, size_t count, uint64_t digits, size_t digit_count)
+/* Shifts up to 19 decimal digits into MOST_LIMBS limbs. Returns false on overflow. */
+INLINE bool append_digits(mp_limb_t *limbs, uint64_t digits, size_t digit_count)
 {
-    for (size_t i = 0; i < count; i++) {
+#pragma GCC unroll 5
+    for (size_t i = 0; i < MOST_LIMBS; i++) {
         uint128 product = (uint128)limbs[i] * POWERS_OF_TEN[digit_count] + digits;
         limbs[i] = (mp_limb_t)product;
         digits = (uint64_t)(product >> 64);
     }
-    return !digits && !is_negative(limbs, count);
+    return !digits;
 }
 
 /* Takes the digits that start `rest`, and returns how many. On overflow some digits are left. */
-static size_t take_digits(struct text *rest, mp_limb_t *limbs, size_t count)
+INLINE size_t take_digits(struct text *rest, mp_limb_t *limbs)
 {
-    size_t total = 0, taken;
+    size_t length = rest->length;
 
-    do {
+    while (rest->length && is_digit(*rest->data)) {
         uint64_t digits;
-        taken = decimal_read_digits(*rest, &digits);
-        if (!append_digits(limbs, count, digits, taken))
+        size_t taken = decimal_read_digits(*rest, &digits);
+        if (!append_digits(limbs, digits, taken))
             break;
         *rest = text_after(*rest, taken);
-        total += taken;
-    } while (taken == NUMBER_SAFE_DIGITS);
-    return total;
+    }
+    return length - rest->length;
+}
+
+/* Copies a magnitude of MOST_LIMBS limbs into `count`, if it leaves room for the sign there. */
+INLINE bool store_magnitude(const mp_limb_t *magnitude, mp_limb_t *limbs, size_t count)
+{
+#pragma GCC unroll 5
+    for (size_t i = 0; i < MOST_LIMBS; i++) {
+        if (i < count)
+            limbs[i] = magnitude[i];
+        else if (magnitude[i])
+            return false;
+    }
+    return !is_negative(limbs, count);
 }
 
 bool limbs_parse(struct text text, unsigned places, mp_limb_t *limbs, size_t count)
 {
     bool negative = text_drop_prefix(&text, TEXT("-"));
     size_t written_places = 0;
+    uint64_t first;
 
     if (!negative)
         text_drop_prefix(&text, TEXT("+"));
-    memset(limbs, 0, count * sizeof *limbs);
-    size_t whole_digits = take_digits(&text, limbs, count);
+    size_t first_digits = decimal_read_digits(text, &first);
+    mp_limb_t magnitude[MOST_LIMBS] = {first};
+    text = text_after(text, first_digits);
+    take_digits(&text, magnitude);
     if (text_drop_prefix(&text, TEXT("."))) {
         while (text.length > places && text_drop_suffix(&text, TEXT("0")))
             continue;
-        written_places = take_digits(&text, limbs, count);
+        written_places = take_digits(&text, magnitude);
     }
-    if (text.length || whole_digits + written_places == 0 || written_places > places)
+    if (text.length || first_digits + written_places == 0 || written_places > places)
         return false;
     for (size_t left = places - written_places; left; left -= MIN(left, NUMBER_SAFE_DIGITS))
-        if (!append_digits(limbs, count, 0, MIN(left, NUMBER_SAFE_DIGITS)))
+        if (!append_digits(magnitude, 0, MIN(left, NUMBER_SAFE_DIGITS)))
             return false;
+    if (!store_magnitude(magnitude, limbs, count))
+        return false;
     if (negative)
         mpn_neg(limbs, limbs, (mp_size_t)count);
     return true;

@@ -1,6 +1,6 @@
 /*
  * Integers of a fixed number of 64-bit limbs, the lowest first, in two's complement. Sums are kept
- * in them so that adding needs no allocation and no call. GMP does all other arithmetic.
+ * in them so that adding needs no allocation and no call. GMP and wide.h do other arithmetic.
  */
 #ifndef COUNTER_SUMS_LIMBS_H
 #define COUNTER_SUMS_LIMBS_H
