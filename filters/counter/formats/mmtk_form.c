@@ -16,9 +16,10 @@ struct block {
     enum part awaited;
     uint64_t first_line;
     bool awaits_verdict; /* it is whole, and counts unless DaCapo goes on to say FAILED */
-    struct buffer name_line;
+    struct buffer name_line, value_line;
     struct cells names, words;
-    ARRAY(scaled) values;
+    ARRAY(struct observation) values;
+    struct map rows; /* the observer's row for each name of any block so far */
     bool has_total;
     scaled total;
 };
@@ -60,7 +61,7 @@ static void split(struct cells *cells, struct text line, const struct input *inp
                     CELLS_LIMIT);
 }
 
-static bool parse_values(struct block *block)
+static bool parse_values(struct block *block, const struct observer *observer)
 {
     size_t count = block->names.list.count;
 
@@ -68,7 +69,7 @@ static bool parse_values(struct block *block)
         return false;
     ARRAY_RESERVE(&block->values, count);
     for (size_t i = 0; i < count; i++)
-        if (!value_parse(block->words.list.items[i], &block->values.items[i]))
+        if (!observer_parse(observer, block->words.list.items[i], 0, &block->values.items[i]))
             return false;
     return true;
 }
@@ -83,22 +84,34 @@ static bool parse_total(struct block *block, struct text line)
 }
 
 /* Takes a line that neither opens nor closes the block, and returns what must follow. */
-static enum part take_inner_line(struct block *block, struct text line, const struct input *input)
+static enum part take_inner_line(struct block *block, struct text line,
+                                 const struct reading *reading)
 {
     switch (block->awaited) {
     case NAMES:
         buffer_set(&block->name_line, line);
-        split(&block->names, buffer_text(&block->name_line), input);
+        split(&block->names, buffer_text(&block->name_line), reading->input);
         block->has_total = false;
         return VALUES;
     case VALUES:
-        split(&block->words, line, input);
-        return parse_values(block) ? TOTAL_OR_END : BROKEN;
+        buffer_set(&block->value_line, line);
+        split(&block->words, buffer_text(&block->value_line), reading->input);
+        return parse_values(block, reading->observer) ? TOTAL_OR_END : BROKEN;
     case TOTAL_OR_END:
         return parse_total(block, line) ? END : BROKEN;
     default:
         return BROKEN;
     }
+}
+
+INLINE void observe(struct observer *observer, struct key_plan *plan, struct block *block,
+                    const struct text *name, const struct observation *value)
+{
+    void **row = map_get(&block->rows, *name, sizeof *row, NULL);
+
+    if (!*row)
+        *row = observer_row(observer, plan, name);
+    observer_deliver(observer, *row, value);
 }
 
 /* Counts the latest whole block, unless that has been done. */
@@ -112,10 +125,11 @@ static void observe_block(struct reading *reading, struct key_plan *plan, struct
     for (size_t i = 0; i < block->names.list.count; i++) {
         const struct text *name = &block->names.list.items[i];
         wants_total &= !text_equals(*name, TEXT("time"));
-        observer_add(reading->observer, plan, name, block->values.items[i]);
+        observe(reading->observer, plan, block, name, &block->values.items[i]);
     }
     if (wants_total)
-        observer_add(reading->observer, plan, (struct text[]){PADDED_TEXT("time")}, block->total);
+        observe(reading->observer, plan, block, (struct text[]){PADDED_TEXT("time")},
+                &(struct observation){.value = block->total});
     reading->bad_records.good_count++;
 }
 
@@ -157,7 +171,7 @@ static void read_blocks(struct reading *reading, struct key_plan *plan, struct b
         } else if (last == '-' && (words = closing_words(line)).length) {
             close_block(reading, block, words);
         } else if (block->awaited != OUTSIDE && *line.data != '#') {
-            block->awaited = take_inner_line(block, line, input);
+            block->awaited = take_inner_line(block, line, reading);
         } else if (last == '=' && scan_find(line, TEXT("= DaCapo "))) {
             take_verdict(reading, plan, block, line);
         }
@@ -179,6 +193,8 @@ static void read_log(struct reading *reading)
 
     key_plan_release(&plan);
     buffer_release(&block.name_line);
+    buffer_release(&block.value_line);
+    map_release(&block.rows);
     cells_release(&block.names);
     cells_release(&block.words);
     free(block.values.items);

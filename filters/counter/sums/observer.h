@@ -19,11 +19,15 @@ typedef void observe_value(struct observer *observer, void *row, scaled value);
 /* Takes several at once: a merged row, or a batch of lines. */
 typedef void observe_figures(struct observer *observer, void *row, const struct figures *figures);
 
+/* Takes one value as value_format writes it, in padded text. */
+typedef void observe_digits(struct observer *observer, void *row, struct text digits);
+
 struct observer {
     struct map rows;
     size_t row_size;
     observe_value *observe;
     observe_figures *observe_figures;
+    observe_digits *observe_digits; /* only in an observer that writes values out again */
 
     /* Observations wait here, because a large map finds many keys faster than one at a time. */
     size_t waiting;
@@ -62,6 +66,37 @@ static inline void observer_add_figures(struct observer *observer, struct key_pl
 
 /* The row for these cells, for a reader that remembers it and calls `observe` itself. */
 void *observer_row(struct observer *observer, struct key_plan *plan, const struct text *cells);
+
+/* A value that a reader has checked. It stays text if the observer wants just that text. */
+struct observation {
+    struct text digits;
+    scaled value; /* if `digits` is empty */
+};
+
+/*
+ * Takes all of padded text, times 10^shift, or fails. The text must outlast the observation. To
+ * check it only, `observer` may be NULL.
+ */
+INLINE bool observer_parse(const struct observer *observer, struct text text, int shift,
+                           struct observation *observation)
+{
+    if (observer && observer->observe_digits && !shift &&
+        (observation->digits = value_as_written(text)).length)
+        return true;
+    observation->digits = (struct text){0};
+    return shift ? (observation->value = value_of(text, shift)) != VALUE_LIMIT
+                 : value_parse(text, &observation->value);
+}
+
+/* Adds an observation to a row from observer_row. */
+INLINE void observer_deliver(struct observer *observer, void *row,
+                             const struct observation *observation)
+{
+    if (observation->digits.length)
+        observer->observe_digits(observer, row, observation->digits);
+    else
+        observer->observe(observer, row, observation->value);
+}
 
 /* Asks for the memory of a row, a little before `observe` needs it. */
 INLINE void observer_prefetch(const void *row)

@@ -26,32 +26,50 @@ struct printer {
     struct buffer scratch;
 };
 
-static void add_observation(struct observer *observer, void *row, scaled value)
+/* Ends the entry that begins at `start` in the block. Its digits are in place. */
+INLINE void end_entry(struct run_list *list, struct listed_key *key, size_t start)
 {
-    struct run_list *list = (struct run_list *)observer;
-    struct listed_key *key = row;
     struct buffer *block = &list->block;
 
     if (!key->number) {
         *ARRAY_PUSH(&list->keys) = key;
         key->number = (uint32_t)list->keys.count;
     }
-    buffer_reserve(block, sizeof(struct entry));
-    size_t start = block->length += sizeof(struct entry);
-    if (value != VALUE_MISSING)
-        value_format(block, value);
-    *(struct entry *)(block->data + start - sizeof(struct entry)) =
-        (struct entry){key->number, (uint8_t)(block->length - start)};
+    *(struct entry *)(block->data + start) =
+        (struct entry){key->number, (uint8_t)(block->length - start - sizeof(struct entry))};
     if (block->length >= BLOCK_SIZE) {
         *ARRAY_PUSH(&list->blocks) = spool_add(&list->spool, buffer_text(block));
         block->length = 0;
     }
 }
 
+static void add_digits(struct observer *observer, void *row, struct text digits)
+{
+    struct run_list *list = (struct run_list *)observer;
+    size_t start = list->block.length, size = sizeof(struct entry) + digits.length;
+
+    scan_copy(buffer_reserve(&list->block, size) + sizeof(struct entry), digits);
+    list->block.length = start + size;
+    end_entry(list, row, start);
+}
+
+static void add_value(struct observer *observer, void *row, scaled value)
+{
+    struct run_list *list = (struct run_list *)observer;
+    size_t start = list->block.length;
+
+    buffer_reserve(&list->block, sizeof(struct entry));
+    list->block.length += sizeof(struct entry);
+    if (value != VALUE_MISSING)
+        value_format(&list->block, value);
+    end_entry(list, row, start);
+}
+
 void run_list_init(struct run_list *list)
 {
     *list = (struct run_list){0};
-    observer_init(&list->observer, sizeof(struct listed_key), add_observation, NULL);
+    observer_init(&list->observer, sizeof(struct listed_key), add_value, NULL);
+    list->observer.observe_digits = add_digits;
 }
 
 static void print_row(struct printer *printer, struct listed_key *key, struct text digits)

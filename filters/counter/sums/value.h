@@ -19,9 +19,11 @@ scaled value_of(struct text text, int shift);
 /* Takes all of padded text (scan.h), which may be empty, or fails. */
 static inline bool value_parse(struct text text, scaled *value)
 {
-    if (text.length - 1 >= 8 || number_count_digits(text.data) < text.length)
+    uint64_t whole;
+
+    if (!text.length || decimal_read_digits(text, &whole) < text.length)
         return (*value = value_of(text, 0)) != VALUE_LIMIT;
-    *value = (scaled)((uint128)number_join_digits(text.data, text.length) * DECIMAL_ONE);
+    *value = (scaled)((uint128)whole * DECIMAL_ONE);
     return true;
 }
 
@@ -32,6 +34,33 @@ static inline scaled value_from_decimal(struct decimal decimal)
 
 /* Appends a value that is not missing, as decimal_format does. */
 void value_format(struct buffer *out, scaled value);
+
+/*
+ * What value_format would write for padded text, if the text begins with just that and only a
+ * fraction's zeros follow. Else, and for a number with a sign or over 31 bytes, it is empty.
+ */
+INLINE struct text value_as_written(struct text text)
+{
+    const char *start = text.data, *middle = start + SCAN_WIDTH;
+
+    if (text.length - 1 >= 2 * SCAN_WIDTH - 1)
+        return (struct text){0};
+    uint32_t end = 1U << text.length;
+    uint32_t digits = scan_bits(scan_are_digits(scan_load(start))) |
+                      scan_bits(scan_are_digits(scan_load(middle))) << SCAN_WIDTH;
+    uint32_t zeros = scan_mask16(start, '0') | scan_mask16(middle, '0') << SCAN_WIDTH;
+    uint32_t others = ~digits & (end - 1);
+    unsigned whole = (unsigned)__builtin_ctz(others | end);
+
+    if (whole - 1 >= NUMBER_SAFE_DIGITS || (zeros & (whole > 1)))
+        return (struct text){0};
+    if (!others)
+        return text;
+    unsigned last = 31 - (unsigned)__builtin_clz(~zeros & (end - 1));
+    if (others != 1U << whole || start[whole] != '.' || last - whole > DECIMAL_PLACES)
+        return (struct text){0};
+    return (struct text){start, last + (last > whole)};
+}
 
 struct decimal value_to_decimal(scaled value);
 

@@ -37,7 +37,7 @@ void benchmark_set_name(struct benchmark *benchmark, struct text name);
 void benchmark_add_parameter(struct benchmark *benchmark, struct text name, struct text value);
 void benchmark_clear_parameters(struct benchmark *benchmark);
 
-/* For benchmark_observe. */
+/* For benchmark_deliver. */
 INLINE bool known_row_is_for(const struct known_row *known, struct measure measure)
 {
     return MAX(measure.counter.length, measure.unit.length) <= KNOWN_ROW_TEXT &&
@@ -48,16 +48,26 @@ INLINE bool known_row_is_for(const struct known_row *known, struct measure measu
 void benchmark_observe_anew(struct benchmark *benchmark, const struct measure *measure,
                             scaled value);
 
+/* Adds a value from observer_parse to the current run. */
+INLINE void benchmark_deliver(struct benchmark *benchmark, struct measure measure,
+                              const struct observation *observation)
+{
+    size_t index = benchmark->next_row++;
+    static const struct observation missing = {.value = VALUE_MISSING};
+
+    observation = benchmark->has_failed ? &missing : observation;
+    if (index < benchmark->rows.count && known_row_is_for(&benchmark->rows.items[index], measure))
+        observer_deliver(benchmark->reading->observer, benchmark->rows.items[index].row,
+                         observation);
+    else
+        benchmark_observe_anew(benchmark, &(struct measure){measure.counter, measure.unit},
+                               observation->digits.length ? value_of(observation->digits, 0)
+                                                          : observation->value);
+}
+
 INLINE void benchmark_observe(struct benchmark *benchmark, struct measure measure, scaled value)
 {
-    struct observer *observer = benchmark->reading->observer;
-    size_t index = benchmark->next_row++;
-
-    value = benchmark->has_failed ? VALUE_MISSING : value;
-    if (index < benchmark->rows.count && known_row_is_for(&benchmark->rows.items[index], measure))
-        observer->observe(observer, benchmark->rows.items[index].row, value);
-    else
-        benchmark_observe_anew(benchmark, &(struct measure){measure.counter, measure.unit}, value);
+    benchmark_deliver(benchmark, measure, &(struct observation){.value = value});
 }
 
 /* Call it after a run's values. `line` is for the warning if the run has failed. */

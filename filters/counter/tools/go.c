@@ -20,11 +20,12 @@ struct go_reader {
     uint64_t waiting_line; /* of a name whose result is still to come, or 0 */
 };
 
-/* The words of a result after its name, and the value of each pair. */
+/* The words of a result after its name, and what each pair says. */
 struct result {
     size_t count;
     struct text words[MOST_WORDS];
-    scaled values[MOST_WORDS / 2];
+    struct measure measures[MOST_WORDS / 2];
+    struct observation values[MOST_WORDS / 2];
 };
 
 static bool is_name(struct text word)
@@ -40,7 +41,7 @@ static bool begins_result(struct text text)
            decimal_is_well_formed(text_take_word(&text));
 }
 
-static bool parse_result(struct text text, struct result *result)
+static bool parse_result(const struct observer *observer, struct text text, struct result *result)
 {
     result->count = cells_cut_words(text, '\t', result->words, MOST_WORDS);
     if (result->count < 3 || result->count % 2 == 0 || result->count > MOST_WORDS ||
@@ -53,9 +54,8 @@ static bool parse_result(struct text text, struct result *result)
     for (size_t i = 0; i < result->count / 2; i++) {
         struct text unit = result->words[2 * i + 2];
         int shift;
-        measure_of_unit(unit, &shift);
-        result->values[i] = value_of(result->words[2 * i + 1], shift);
-        if (result->values[i] == VALUE_LIMIT ||
+        result->measures[i] = measure_of_unit(unit, &shift);
+        if (!observer_parse(observer, result->words[2 * i + 1], shift, &result->values[i]) ||
             (is_digit(*unit.data) && decimal_is_well_formed(unit)))
             return false;
     }
@@ -90,7 +90,8 @@ static bool take_result(struct go_reader *reader, struct text name, struct text 
 {
     const struct input *input = reader->benchmark.reading->input;
     struct result result;
-    bool is_good = parse_result(text, &result) && !(input_is_cut(input) && ends_within_unit(text));
+    bool is_good = parse_result(reader->benchmark.reading->observer, text, &result) &&
+                   !(input_is_cut(input) && ends_within_unit(text));
 
     if (!is_good && !(begins_result(text) && (input_is_cut(input) || scan_find(text, TEXT("/op")))))
         return false;
@@ -103,8 +104,7 @@ static bool take_result(struct go_reader *reader, struct text name, struct text 
         return true;
     }
     for (size_t i = 0; i < result.count / 2; i++)
-        benchmark_observe(&reader->benchmark, measure_of_unit(result.words[2 * i + 2], &(int){0}),
-                          result.values[i]);
+        benchmark_deliver(&reader->benchmark, result.measures[i], &result.values[i]);
     benchmark_end_run(&reader->benchmark, input->line);
     return true;
 }
@@ -208,8 +208,8 @@ static bool recognises_line(struct text line)
                text_starts_with(line, TEXT("--- FAIL: Benchmark"));
     if (*line.data == ' ')
         return text_ends_with(line, TEXT("/op")) && text_has(line, '\t') &&
-               parse_result(line, &result);
-    return is_name(text_take_word(&line)) && parse_result(line, &result);
+               parse_result(NULL, line, &result);
+    return is_name(text_take_word(&line)) && parse_result(NULL, line, &result);
 }
 
 const struct form GO_FORM = {"go", .recognises_line = recognises_line, .read = read_log};

@@ -5,15 +5,15 @@ static void read_numbers(struct reading *reading)
 {
     struct input *input = reading->input;
     struct key_plan plan;
-    scaled value;
+    struct observation value;
 
     key_plan_init(&plan, reading->labels, input);
     key_plan_finish(&plan);
     void *row = observer_row(reading->observer, &plan, NULL);
     for (struct text line; input_next_content(input, &line);) {
         struct text number = text_trim_start(line);
-        if (value_parse(number, &value)) {
-            reading->observer->observe(reading->observer, row, value);
+        if (observer_parse(reading->observer, number, 0, &value)) {
+            observer_deliver(reading->observer, row, &value);
             reading->bad_records.good_count++;
         } else if (*line.data != '#') {
             form_refuse_late_log(reading, line);
