@@ -1,5 +1,6 @@
 #include "common/base/memory.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 
 #include "common/base/console.h"
@@ -25,6 +26,19 @@ static void prefer_huge_pages(char *block, size_t size)
 
     if (size >= lead + HUGE_PAGE)
         madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+/* The limits are those to which glibc raises its own once a block of this size is freed. */
+void memory_prepare_heap(void)
+{
+    enum { HEAP_SIZE = 16 * HUGE_PAGE };
+
+    mallopt(M_MMAP_THRESHOLD, HEAP_SIZE);
+    mallopt(M_TRIM_THRESHOLD, 2 * HEAP_SIZE);
+    char *block = malloc(HEAP_SIZE - HUGE_PAGE);
+    if (block)
+        prefer_huge_pages(block, HEAP_SIZE - HUGE_PAGE);
+    free(block);
 }
 
 void *memory_new(size_t count, size_t size)

@@ -14,6 +14,9 @@
 /* For a library that reports that it has run out of memory. */
 _Noreturn void memory_die(void);
 
+/* Gives the start of the heap huge pages, for a short run that fills many growing tables. */
+void memory_prepare_heap(void);
+
 /* Room for `count` zeroed items. */
 __attribute__((returns_nonnull)) void *memory_new(size_t count, size_t size);
 

@@ -179,6 +179,7 @@ int main(int argc, char **argv)
     const struct cli_arguments *arguments = &job.options.arguments;
 
     parse_options(&job.options, argc, argv);
+    memory_prepare_heap();
     folder_init(&job.folder, &job.options.folding);
     for (size_t i = 0; i < arguments->file_count; i++) {
         bool is_terminal = strcmp(arguments->files[i], "-") == 0 && isatty(STDIN_FILENO);

@@ -3,7 +3,7 @@
 #include "common/perf/data/event_names.h"
 #include "common/perf/data/simpleperf_files.h"
 
-enum { BYTES_BETWEEN_PAUSES = 16 * 1024 * 1024 };
+enum { BYTES_BETWEEN_PAUSES = 16 * 1024 * 1024, LARGE_RECORD = 4096 };
 
 static void add_part(struct recording *recording, struct container *part)
 {
@@ -36,11 +36,15 @@ void recording_add_part(struct recording *recording, const char *path)
     add_part(recording, part);
 }
 
-/* Now and then, shows the progress and gives back the pages of the mapped files. */
+/*
+ * Now and then, shows the progress and gives back the pages of the mapped files. Those of waiting
+ * records must then be mapped again. Rounds of copied stacks are large, so such records count less.
+ */
 static void note_touched(struct recording *recording, const struct record *record)
 {
-    if ((recording->bytes_touched += RECORD_HEADER_SIZE + record->body.rest.length) <
-        BYTES_BETWEEN_PAUSES)
+    size_t size = RECORD_HEADER_SIZE + record->body.rest.length;
+
+    if ((recording->bytes_touched += size < LARGE_RECORD ? size : size / 3) < BYTES_BETWEEN_PAUSES)
         return;
     recording->bytes_touched = 0;
     for (size_t i = 0; i < recording->parts.count; i++)

@@ -81,14 +81,16 @@ static const char *name_of_picker(const struct symbol_table *table, uint64_t add
     return best;
 }
 
-static void name_entries(const struct elf_file *file, const char *section,
-                         const struct map *by_slot, struct symbol_choice *choice)
+/* Returns how many of the slots have a relocation in the section. */
+static size_t name_entries(const struct elf_file *file, const char *section,
+                           const struct map *by_slot, struct symbol_choice *choice)
 {
     Elf_Data *relocations = elf_getdata(elf_file_section(file, section, NULL), NULL);
     Elf_Scn *dynamic = elf_file_section(file, ".dynsym", NULL);
     struct symbol_table table =
         symbol_table_of(file, dynamic ? dynamic : elf_file_section(file, ".symtab", NULL));
     struct buffer name = {0};
+    size_t count = 0;
     GElf_Rela relocation;
     GElf_Sym symbol;
 
@@ -96,6 +98,7 @@ static void name_entries(const struct elf_file *file, const char *section,
         const struct entry *entry = map_find(by_slot, MAP_KEY(relocation.r_offset));
         if (!entry)
             continue;
+        count++;
         size_t index = GELF_R_SYM(relocation.r_info);
         const char *function = index ? symbol_table_get(&table, index, &symbol)
                                      : name_of_picker(&table, (uint64_t)relocation.r_addend);
@@ -106,6 +109,7 @@ static void name_entries(const struct elf_file *file, const char *section,
         symbol_choice_assign(choice, entry->start, entry->size, buffer_text(&name));
     }
     buffer_release(&name);
+    return count;
 }
 
 void plt_assign_names(const struct elf_file *file, struct symbol_choice *choice)
@@ -117,9 +121,8 @@ void plt_assign_names(const struct elf_file *file, struct symbol_choice *choice)
         return;
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         find_entries(file, tables[i], choice->sought, &by_slot);
-    if (map_count(&by_slot)) {
-        name_entries(file, ".rela.plt", &by_slot, choice);
+    if (map_count(&by_slot) &&
+        name_entries(file, ".rela.plt", &by_slot, choice) < map_count(&by_slot))
         name_entries(file, ".rela.dyn", &by_slot, choice);
-    }
     map_release(&by_slot);
 }
