@@ -102,3 +102,22 @@ def stream(records, features=None, events=(attr(),)):
                      *(record(64, event + words(index + 1)) for index, event in enumerate(events)),
                      *(record(80, words(bit) + body) for bit, body in (features or {}).items()),
                      records])
+
+
+def elf_file(machine, sections, loads=1):
+    """A library whose offsets are its addresses, and whose first section starts at 0x1000.
+
+    Each section is a name, a type, a link, the size of an entry, and bytes.
+    """
+    names = b"\0" + b"".join(section[0].encode() + b"\0" for section in sections)
+    headers, bodies = bytes(64), b""
+    for name, kind, link, entry_size, body in [*sections, ("", 3, 0, 0, names)]:
+        start = 0x1000 + len(bodies)
+        headers += struct.pack("<II4QI4x2Q", names.index(name.encode() + b"\0"), kind, 0, start,
+                               start, len(body), link, 8, entry_size)
+        bodies += body + bytes(-len(body) % 8)
+    end = 0x1000 + len(bodies)
+    header = struct.pack("<16sHHI3Q4x6H", b"\x7fELF\2\1\1", 3, machine, 1, 0, end + len(headers),
+                         end, 64, 56, loads, 64, len(sections) + 2, len(sections) + 1)
+    load = struct.pack("<II", 1, 5) + words(0, 0, 0, end, end, 0x1000)
+    return header.ljust(0x1000, b"\0") + bodies + headers + load * loads

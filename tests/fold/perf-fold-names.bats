@@ -79,6 +79,53 @@ END
     folded <<<"recording(mmap(1, 0, 0x2000, '/lib.so') + sample(1, 0x$entry + 12))" | is ':1;far@plt 1'
 }
 
+# names_in_plt MACHINE ENTRY_SIZE CODE OFFSETS: folds a stack of these offsets in a made-up PLT.
+# It starts at 0x1000. The slot 0x2000 is that of far, 0x2008 has a symbol with no name, 0x2010 one
+# that does not exist, and 0x2018 is filled by the function at 0x500, which has four names.
+names_in_plt() {
+    made_up >root/lib.so <<<"symbol = lambda name, info: struct.pack('<IBxHQQ', name, info, 0, 0x500, 0);;
+        elf_file($1, [('.plt.got', 1, 0, $2, $3), ('.dynstr', 3, 0, 0, b'\0far\0__pick\0weak\0pick\0'),
+            ('.dynsym', 11, 2, 24, symbol(0, 0) + symbol(1, 0x12) + symbol(0, 0x12) + symbol(5, 0x1a)
+                + symbol(12, 0x2a) + symbol(17, 0x1a) + symbol(12, 0x2a) + symbol(5, 0x1a)),
+            ('.rela.dyn', 4, 3, 24, words(0x2000, 1 << 32, 0, 0x2008, 2 << 32, 0, 0x2010, 99 << 32, 0,
+                0x2018, 0, 0x500))])"
+    folded <<<"recording(mmap(1, 0, 0x2000, '/lib.so') + sample(1, *(0x1000 + n for n in [$4])))"
+}
+
+@test "an entry of a PLT is named only if it is whole, and its slot has a function's name" {
+    mkdir root
+    jumps="b''.join(b'\xff\x25' + struct.pack('<i2x', 0xffa) for _ in range(4)) + b'\x90' * 8 + b'\xff\x25'"
+    names_in_plt 62 8 "$jumps" '0, 9, 17, 25, 33, 41, 99' |
+        is ':1;[lib.so];[lib.so];[lib.so];pick@plt;[lib.so];[lib.so];far@plt 1'
+    names_in_plt 243 8 "$jumps" 0 | is ':1;[lib.so] 1'
+    names_in_plt 183 0 "struct.pack('<8I', 0xb0000010, 0xf9400211, 0, 0, 0xb0000010, 0, 0, 0xb0000010)" '4, 29' |
+        is ':1;[lib.so];far@plt 1'
+}
+
+@test "a debug file alone serves only where the map fits its segment of code" {
+    build_tree
+    build root/tree tree.c -Wl,-z,noseparate-code
+    knead=$(address_of knead root/tree)
+    objcopy --only-keep-debug root/tree
+    folded <<<"recording(mmap(1, 0, 0x9000, '/tree') + sample(1, $knead, 0x8000))" | is ':1;[tree];knead 1'
+    folded <<<"recording(mmap(1, 0, 0x9000, '/tree', 0x1000) + sample(1, $knead))" | is ':1;[tree] 1'
+    objcopy --only-keep-debug tree root/tree
+    knead=$(address_of knead tree)
+    folded <<<"recording(mmap(1, 0x1000, 0x9000, '/tree', 0x1000) + sample(1, $knead))" | is ':1;[tree] 1'
+}
+
+@test "a file with damaged headers names nothing wrongly" {
+    build_tree
+    # In turn: the index of the sections' names, the count of sections, and that of segments.
+    for at in 62 60 56; do
+        made_up >root/tree <<<"data = open('tree', 'rb').read();; data[:$at] + bytes(2) + data[$at + 2:]"
+        in_function knead tree --symfs root | is '[tree]'
+    done
+    made_up >root/tree <<<"elf_file(62, [('.symtab', 2, 0, 24, b''), ('.plt', 8, 0, 0, b'x'),
+        ('.dynsym', 11, 99, 24, bytes(24))], loads=300)"
+    folded <<<"recording(mmap(1, 0, 2**30, '/tree') + sample(1, 0x1000, 2**29))" | is ':1;[tree];[tree] 1'
+}
+
 @test "a file is used only with the recorded build id, wherever it is found" {
     build_tree
     identity="build_id=bytes.fromhex('$id')"
@@ -147,6 +194,8 @@ END
     mkfifo root/tree
     in_function knead tree --symfs root | is '[tree]'
     rm root/tree
+    cp "$PROGRAMS/tree.c" root/tree
+    in_function knead tree --symfs root | is '[tree]'
     for size in 0 40 3000; do
         head -c $size tree >root/tree
         in_function knead tree --symfs root | is '[tree]'
@@ -222,6 +271,16 @@ END
     folded <<<"release = '2.6';; $script" | is ':1;[[vdso]] 4096'
 }
 
+@test "the kernel's build id counts for more than its release" {
+    [[ -r /sys/kernel/notes ]] || skip "the kernel does not tell its build id"
+    release=$(uname -r)
+    script='recording(kernel_map(2**63, 9, build_id=ID) + mmap(1, 2**40, 0x2000, "[vdso]")
+        + b"".join(sample(1, 2**40 + n) for n in range(0, 0x2000, 2)), {RELEASE: string(release)})'
+    folded <<<"ID = open('/sys/kernel/notes', 'rb').read().split(b'\3\0\0\0GNU\0')[1][:20];;
+        release = '2.6';; $script" | has clock_gettime
+    folded <<<"ID, release = b'other', '$release';; $script" | is ':1;[[vdso]] 4096'
+}
+
 # How many of the bytes of knead, in root/tree, lie in the inlined churn.
 inlined_in_knead() {
     local knead
@@ -240,6 +299,59 @@ inlined_in_knead() {
     inlined_in_knead | is 0
     mkfifo tree.dwo
     inlined_in_knead | is 0
+}
+
+@test "a .dwo is sought by any kind of path, and must be of the same build" {
+    build_tree
+    for flags in -gdwarf-4 "-fdebug-prefix-map=$PWD=.." "-o $PWD/tree.o"; do
+        # shellcheck disable=SC2086
+        cc -O1 -g -gsplit-dwarf $flags -c "$PROGRAMS/tree.c"
+        cc -o tree tree.o
+        cp tree root/tree
+        inlined_in_knead | is_over 0
+        cc -O1 -g -gsplit-dwarf -Dknead=wrong -c "$PROGRAMS/tree.c"
+        inlined_in_knead | is 0
+        rm tree.dwo
+        mkfifo tree.dwo
+        inlined_in_knead | is 0
+        rm tree.dwo
+    done
+}
+
+@test "a unit that names no folder has its .dwo beside the file, and one that names no .dwo has none" {
+    build_tree
+    cc -O1 -gdwarf-5 -gsplit-dwarf -S -dA "$PROGRAMS/tree.c"
+    grep -q '(DW_AT_dwo_name)' tree.s || skip "the compiler does not comment on its DWARF"
+    for attribute in dwo_name comp_dir; do
+        # That attribute becomes a DW_AT_description.
+        sed "s/.*(DW_AT_$attribute)/.uleb128 0x5a/" tree.s | cc -gsplit-dwarf -x assembler -c -o tree.o -
+        cc -o tree tree.o
+        cp tree root/tree
+        inlined_in_knead | is 0
+    done
+    mv tree.dwo root
+    inlined_in_knead | is_over 0
+    rm root/tree.dwo
+    mkfifo root/tree.dwo
+    inlined_in_knead | is 0
+}
+
+@test "packed debug sections give the same inlines, and none once they are damaged" {
+    build_tree
+    cp tree root/tree
+    plain=$(inlined_in_knead)
+    is_over 0 <<<"$plain"
+    for method in zlib-gnu zlib-gabi; do
+        objcopy --compress-debug-sections=$method tree root/tree
+        inlined_in_knead | is "$plain"
+    done
+    mv root/tree packed
+    start=$(objdump -h packed | awk '$2 == ".debug_info" { print "0x" $6 }')
+    # In turn: the method, the size by a little and by far, and the data.
+    for at in 0 8 14 40; do
+        made_up >root/tree <<<"data = bytearray(open('packed', 'rb').read());; data[$start + $at] ^= 64;; data"
+        inlined_in_knead | is 0
+    done
 }
 
 @test "what dwz has moved to a shared file is read from that, and from no other" {

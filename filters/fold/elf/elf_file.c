@@ -51,15 +51,22 @@ bool path_is_readable(const char *path)
 /* The name of a section that was packed in the old way starts with .z, and is given without. */
 static struct text name_without_dot(const struct elf_file *file, const GElf_Shdr *header)
 {
-    size_t names;
-    const char *name = elf_getshdrstrndx(file->elf, &names) == 0
-                           ? elf_strptr(file->elf, names, header->sh_name)
-                           : NULL;
+    size_t names = SHN_UNDEF;
+
+    elf_getshdrstrndx(file->elf, &names);
+    const char *name = elf_strptr(file->elf, names, header->sh_name);
     struct text rest = text_from(name ? name : "");
 
     if (!text_drop_prefix(&rest, TEXT(".z")))
         text_drop_prefix(&rest, TEXT("."));
     return rest;
+}
+
+/* Moves on from a section, or from NULL to the first, and gets its header. False at the end. */
+static bool next_section(const struct elf_file *file, Elf_Scn **section, GElf_Shdr *header)
+{
+    *section = elf_nextscn(file->elf, *section);
+    return gelf_getshdr(*section, header);
 }
 
 static bool adopt(struct elf_file *file, Elf *elf)
@@ -73,8 +80,8 @@ static bool adopt(struct elf_file *file, Elf *elf)
         *file = (struct elf_file){0};
         return false;
     }
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));)
-        if (gelf_getshdr(section, &header) && header.sh_flags & SHF_EXECINSTR)
+    for (Elf_Scn *section = NULL; next_section(file, &section, &header);)
+        if (header.sh_flags & SHF_EXECINSTR)
             file->is_debug_only = header.sh_type == SHT_NOBITS;
     return true;
 }
@@ -147,8 +154,8 @@ Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Sh
     GElf_Shdr unwanted;
 
     header = header ? header : &unwanted;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));)
-        if (gelf_getshdr(section, header) && header->sh_type != SHT_NOBITS && header->sh_size &&
+    for (Elf_Scn *section = NULL; next_section(file, &section, header);)
+        if (header->sh_type != SHT_NOBITS && header->sh_size &&
             text_equals(name_without_dot(file, header), text_from(name + 1)))
             return section;
     return NULL;
@@ -220,14 +227,12 @@ Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
 {
     GElf_Shdr header;
 
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
-        if (!gelf_getshdr(section, &header))
-            continue;
+    for (Elf_Scn *section = NULL; next_section(file, &section, &header);) {
         struct text name = name_without_dot(file, &header);
         if (!text_drop_prefix(&name, TEXT("debug_")))
             continue;
         if (uses_of_section(name) & uses) {
-            packed_section_unpack(file->elf, section, &file->unpacked);
+            packed_section_unpack(file->elf, section, header, &file->unpacked);
         } else {
             header.sh_type = SHT_NOBITS;
             gelf_update_shdr(section, &header);

@@ -19,14 +19,13 @@ static bool inflate_exactly(struct text packed, void *bytes, size_t size)
     return result == LIBDEFLATE_SUCCESS;
 }
 
-void packed_section_unpack(Elf *elf, Elf_Scn *section, struct arena *arena)
+void packed_section_unpack(Elf *elf, Elf_Scn *section, GElf_Shdr header, struct arena *arena)
 {
     size_t lead = gelf_fsize(elf, ELF_T_CHDR, 1, EV_CURRENT);
-    GElf_Shdr header;
     GElf_Chdr packing;
 
-    if (!gelf_getshdr(section, &header) || !gelf_getchdr(section, &packing) ||
-        packing.ch_type != ELFCOMPRESS_ZLIB || packing.ch_size / BEST_RATIO > header.sh_size)
+    if (!gelf_getchdr(section, &packing) || packing.ch_type != ELFCOMPRESS_ZLIB ||
+        packing.ch_size / BEST_RATIO > header.sh_size)
         return;
     /* Some versions of libdw read the one, and some the other. gelf_getchdr has loaded both. */
     Elf_Data *raw = elf_rawdata(section, NULL), *data = elf_getdata(section, NULL);

@@ -10,6 +10,6 @@
  * Makes the section a plain one, whose bytes lie in the arena. One that is packed in another way,
  * or is damaged, stays as it is.
  */
-void packed_section_unpack(Elf *elf, Elf_Scn *section, struct arena *arena);
+void packed_section_unpack(Elf *elf, Elf_Scn *section, GElf_Shdr header, struct arena *arena);
 
 #endif
