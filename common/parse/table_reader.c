@@ -169,8 +169,11 @@ static void check_spare_cells(struct table_reader *reader)
 void table_reader_accept(struct table_reader *reader)
 {
     struct table_habits *seen = &reader->seen;
+    const char *first = reader->line.data;
 
-    *(*reader->line.data == '#' ? &seen->hash_line : &seen->plain_line) = reader->line_number;
+    while (*first == ' ')
+        first++;
+    *(*first == '#' ? &seen->hash_line : &seen->plain_line) = reader->line_number;
     if (seen->hash_line && seen->plain_line)
         diag_die_at(reader->input->name, seen->hash_line,
                     "this row begins with #, unlike line %" PRIu64

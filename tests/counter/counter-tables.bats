@@ -106,6 +106,7 @@ END
 @test "a row that may be commented out is refused, unless all rows begin so" {
     each_fails --skip-bad <<'END'
 run,value\n1,10\n1,11\n#1,900\n|in:4: this row begins with #, unlike line 2.*quote the cell
+run,value\n  1,10\n  #1,900\n|in:3: this row begins with #, unlike line 2
 run\tvalue\n# 1\t900\n2\t10\n|in:2: this row begins with #.*another column first
 END
     given 'run,value\n"#1",1\n2,2\n'
@@ -215,4 +216,13 @@ END
     fails 'in:2: .*limit of 100000 cells' counter-merge --skip-bad in
     { printf 'value' && printf '%0100001d\n' 0 | tr 0 ,; } >in
     fails 'in:1: .*limit of 100000 cells' counter-merge in
+}
+
+@test "a total is judged to its last digit, however far that is from the point" {
+    each_fails <<'END'
+run,value\na,1\nb,2\nTotal,3.00000000000000000000\n|in:4: this row is the total
+run,value\na,1\nb,2\nTotal,0e50\n|in:4: this row is the total
+END
+    given 'run,value\ntotal,1\nb,2\ntotal,3\n'
+    totals in | is 'b|value|1|0|2 total|value|2|0|4'
 }
