@@ -119,3 +119,48 @@ END
     counter-merge -f csv -l 'a"name=x' <<<'t 2' >>joined
     warns 'joined:3: .*torn' counter-merge joined
 }
+
+@test "a row may be torn within a figure that has a sign or a point" {
+    for torn in 'b,t,1,0,-' 'b,t,1,0,-2.' 'b,t,1,0,-2.5'; do
+        given "name,counter,$FIGURES\na,t,1,0,1,1,1,1\n${torn}host,counter,$FIGURES\nh,t,1,0,3,3,3,9\n"
+        tr , '\t' <in | totals -q --skip-bad | is '|a|t|1|0|1 h||t|1|0|3'
+    done
+}
+
+@test "whole tables open whatever follows a header: a comment, another header, or a known name" {
+    row='t,1,0,1,1,1,1'
+    while IFS='|' read -r text expected; do
+        given "$text"
+        tr , '\t' <in | totals 2>&1 | is "$expected"
+    done <<END
+counter,$FIGURES\nname,counter,$FIGURES\n# note\na,$row\n|a|t|1|0|1
+counter,$FIGURES\nhost,counter,$FIGURES\nname,counter,$FIGURES\na,$row\n|a|t|1|0|1
+counter,$FIGURES\n#name,counter,$FIGURES\n$row\n|t|1|0|1
+ba,counter,$FIGURES\na,counter,$FIGURES\nba,counter,$FIGURES\nx,$row\n|x|t|1|0|1
+END
+}
+
+@test "a store that cannot be read gets a newline in any case" {
+    counter-merge <<<'t 2' | head -c -1 >store
+    mkfifo input
+    counter-merge input >>store &
+    # Once it has opened its input, it may open nothing more.
+    { prlimit --pid $! --nofile=3 && echo 't 3'; } >input
+    wait $!
+    totals store 2>&1 | is 't|2|0|5'
+}
+
+@test "a store that cannot be locked, written or cut back gives the error of the write" {
+    many_keys
+    : >store
+    exits 1 'cannot write the output' bash -c 'counter-merge in 1<store'
+    exits 1 'cannot write the output' bash -c 'counter-merge <in >&-'
+    cat >sealed.py <<'END'
+import fcntl, os
+store = os.memfd_create("store", os.MFD_ALLOW_SEALING)
+fcntl.fcntl(store, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)
+os.dup2(store, 1)
+os.execvp("counter-merge", ["counter-merge", "in"])
+END
+    exits 1 'cannot write the output: File too large' bash -c 'ulimit -f 100; python3 sealed.py'
+}

@@ -99,3 +99,16 @@ END
         'test_text.py::test_join[10]|time|ns|838.7499974560342 test_text.py::TestCase::test_upper|time|ns|31.813333407626485'
     sample_rows pytest-saved.json '$=' | is 4
 }
+
+@test "a score may be null or NaN, bare or in quotes, but nothing else that is no number" {
+    start='[{"benchmark":"a","mode":"avgt","primaryMetric":{"scoreUnit":"ns/op","score":'
+    for score in null NaN '"NaN"'; do
+        rows <<<"$start$score}}]" | is 'a|time|ns|'
+    done
+    for score in true '"soon"' '"1"'; do
+        given "$start$score}}]"
+        fails 'in:1: expected a number' counter-import in
+    done
+    given '{"context": {"num_cpus": 2}, "other": [1, '
+    fails 'in:1: ' counter-import in
+}

@@ -107,3 +107,45 @@ END
     head -n 5 "$TOOLS/time.txt" >in
     fails 'in:1: no report of time -v is whole' counter-import in
 }
+
+@test "go: a number is written in its shortest form, in the first run and in later ones" {
+    for _ in 1 2 3; do printf 'BenchmarkA\t1\t1.50 ns/op\t007 B/op\t2.0 x\t0.000 y\n'; done >in
+    counter-import <in | cut -f 4 | paste -s -d ' ' | is 'value 1.5 7 2 0 1.5 7 2 0 1.5 7 2 0'
+}
+
+@test "go: lines that only resemble results are other output" {
+    each_imports <<'END'
+Benchmark\t1\t2 ns/op\n => time|ns|2
+BenchmarkÄ\t1\t2 ns/op\n => Ä|time|ns|2
+BenchmarkA 1 2 ns/op\t3 B/op\n => A|time|ns|2 A|memory|bytes|3
+Benchmarking\t1\t2 x\n5 6 apples\nBenchmarkA\t1\t2 ns/op\n => A|time|ns|2
+goos: linux\nBenchmarkA\tword\t7\tword\t1\t2 ns/op\n => A|time|ns|2
+ see the ns/op\n read 5 B/op\tor 6 B/op\nBenchmarkA\t1\t2 ns/op\n => A|time|ns|2
+END
+}
+
+@test "go: a line with more than 255 values is refused" {
+    { printf 'goos: linux\nBenchmarkA\t1' && printf '\t%d x/op' {1..256} && echo; } >in
+    fails 'in:2: expected a count' counter-import in
+}
+
+@test "perf's report may group digits with apostrophes, and have a decimal sign of two bytes" {
+    title=" Performance counter stats for 'x':"
+    each_imports <<END
+$title\n 1'234'567      cycles\n 1.5 seconds time elapsed\n => cycles||1234567 elapsed|ns|1500000000
+$title\n 1٬234٫5 msec task-clock\n 1٫5 seconds time elapsed\n => task-clock|ns|1234500000 elapsed|ns|1500000000
+END
+}
+
+@test "a damaged line of perf's report is refused" {
+    title=" Performance counter stats for 'x':"
+    printf -v nines '9%.0s' {1..60}
+    for line in ' 12' ' 12 msec a b c' ' 12      34' " $nines      cycles"; do
+        given "$title\n$line\n 1.5 seconds time elapsed\n"
+        fails "in:2: not a line of perf stat's report" counter-import in
+    done
+    for seconds in 15 '1x.5' '1.5  2.5'; do
+        given "$title\n 12      cycles\n $seconds seconds time elapsed\n"
+        fails 'no report of perf stat is whole' counter-import in
+    done
+}

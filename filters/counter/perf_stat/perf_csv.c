@@ -54,7 +54,7 @@ INLINE void take_time(struct fields *fields, struct perf_row *row)
         value_parse((struct text){field.data, field.length - TIME_PLACES - 1}, &row->time);
     if (row->has_time) {
         decimal_read_digits(text_after(field, field.length - TIME_PLACES), &nanoseconds);
-        row->time += nanoseconds * POWERS_OF_TEN[DECIMAL_PLACES - TIME_PLACES];
+        row->time += (scaled)nanoseconds * POWERS_OF_TEN[DECIMAL_PLACES - TIME_PLACES];
     }
     fields->first += row->has_time || text_equals(field, TEXT("summary"));
 }
