@@ -28,7 +28,7 @@ static void prefer_huge_pages(char *block, size_t size)
         madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 }
 
-/* The limits are those to which glibc raises its own once a block of this size is freed. */
+/* Large blocks that no longer fit that start are mapped singly, so that they leave no holes. */
 void memory_prepare_heap(void)
 {
     enum { HEAP_SIZE = 16 * HUGE_PAGE };
@@ -39,6 +39,7 @@ void memory_prepare_heap(void)
     if (block)
         prefer_huge_pages(block, HEAP_SIZE - HUGE_PAGE);
     free(block);
+    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
 }
 
 void *memory_new(size_t count, size_t size)
