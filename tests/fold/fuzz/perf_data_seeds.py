@@ -5,6 +5,7 @@ Writes seeds, from the stored recordings in the folder and from made-up ones.
 
 import gzip
 import struct
+import subprocess
 import sys
 from pathlib import Path
 
@@ -30,6 +31,11 @@ if target == "unwinder":
         path = f"/app/{name}".encode()
         Path(name).write_bytes(data.replace(path, b"/99".ljust(len(path), b"\0"))
                                + (stored / "root/app" / name).read_bytes())
+    subprocess.run(["objcopy", "--compress-debug-sections", stored / "root/app/shop", "packed"],
+                   check=True)
+    plain = (stored / "root/app/shop").read_bytes()
+    packed = Path("packed").read_bytes()
+    Path("packed").write_bytes(Path("shop").read_bytes().replace(plain, packed))
     sys.exit()
 
 TEXT = 0xffffffff81000000
