@@ -104,7 +104,8 @@ class Browser:
     def press(self, *keys):
         for key in keys:
             self.call("Input.dispatchKeyEvent", type="keyDown", key=key,
-                      text=key if len(key) == 1 else "", windowsVirtualKeyCode=KEY_CODES.get(key, 0))
+                      text=key if len(key) == 1 else "",
+                      windowsVirtualKeyCode=KEY_CODES.get(key, 0))
             self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
 
     def screenshot(self, path):

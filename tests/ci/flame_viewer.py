@@ -9,7 +9,8 @@ from browser import Browser
 
 
 def labels():
-    return browser.evaluate("[...document.querySelectorAll('#frames text')].map(t => t.textContent)")
+    return browser.evaluate(
+        "[...document.querySelectorAll('#frames text')].map(t => t.textContent)")
 
 
 def text_of(selector):
