@@ -71,10 +71,7 @@ bool labels_is_figure(struct text name)
     static const char *const figures[] = {FIGURE_NAMES, "mean",  "stddev", "ci",
                                           "base",       "ratio", "low",    "high"};
 
-    for (size_t i = 0; i < COUNT_OF(figures); i++)
-        if (text_equals(name, text_from(figures[i])))
-            return true;
-    return false;
+    return text_is_among(name, figures, COUNT_OF(figures));
 }
 
 static const char *fault_of_name(struct text name)

@@ -34,10 +34,7 @@ static bool is_reserved(struct text name)
     static const char *const names[] = {"file",   "name",   "counter",    "unit",     "value",
                                         "thread", "median", "base_count", "outliers", "verdict"};
 
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (text_equals(name, text_from(names[i])))
-            return true;
-    return labels_is_figure(name);
+    return text_is_among(name, names, COUNT_OF(names)) || labels_is_figure(name);
 }
 
 void benchmark_add_parameter(struct benchmark *benchmark, struct text name, struct text value)

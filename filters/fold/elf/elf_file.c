@@ -209,9 +209,8 @@ static unsigned uses_of_section(struct text name)
     static const char *const of_units[] = {"info",        "abbrev", "str",    "line_str",
                                            "str_offsets", "addr",   "ranges", "rnglists"};
 
-    for (size_t i = 0; i < COUNT_OF(of_units); i++)
-        if (text_equals(name, text_from(of_units[i])))
-            return DWARF_FOR_INLINES | DWARF_FOR_LINES;
+    if (text_is_among(name, of_units, COUNT_OF(of_units)))
+        return DWARF_FOR_INLINES | DWARF_FOR_LINES;
     if (text_equals(name, TEXT("line")))
         return DWARF_FOR_LINES;
     return text_equals(name, TEXT("frame")) ? DWARF_FOR_FRAMES : 0;
