@@ -1,5 +1,4 @@
-/* perf-fold: from a perf.data to folded stacks. It sums stacks of addresses, and names them last.
- */
+/* perf-fold: from a perf.data to folded stacks. It keeps stacks of addresses, and names last. */
 #include <unistd.h>
 
 #include "filters/fold/addresses/operand.h"
@@ -94,7 +93,7 @@ static struct stack_thread thread_of(const struct job *job, const struct perf_sa
 {
     const struct naming *naming = &job->options.folding.naming;
 
-    return (struct stack_thread){sample->comm,
+    return (struct stack_thread){sample->comm.data,
                                  naming->shows_pid || naming->shows_tid ? (int32_t)sample->pid : 0,
                                  naming->shows_tid ? (int32_t)sample->tid : 0};
 }
@@ -126,26 +125,27 @@ static void sum_samples(struct job *job)
 
 static void fold_stacks(struct job *job)
 {
-    struct map frames = {0};
-    struct perf_sample sample = {.memos = &frames.arena};
+    struct place_names names;
+    struct perf_sample sample = {.memos = &names.frames.arena};
 
-    place_names_find(&job->places, &job->search, &job->options.naming, &frames);
+    place_names_find(&names, &job->places, &job->search, &job->options.naming);
+    place_stacks_renumber(&job->stacks, names.index_by_place);
     for (struct place_stack stack; place_stacks_take(&job->stacks, &stack);) {
-        sample.comm = text_trim(stack.thread.comm);
+        sample.comm = text_trim(text_from(stack.thread.comm));
         sample.pid = stack.thread.pid;
         sample.tid = stack.thread.tid;
         sample.frames.count = 0;
         for (size_t i = 0; i < stack.depth; i++) {
-            const struct place *place = &job->places.by_id.items[stack.ids[i]];
-            for (size_t j = 0; j < place->frame_count; j++)
-                *ARRAY_PUSH(&sample.frames) = place->frames[j];
+            const struct place_name *name = &names.list.items[stack.ids[i]];
+            for (size_t j = 0; j < name->frame_count; j++)
+                *ARRAY_PUSH(&sample.frames) = name->frames[j];
         }
         if (!folder_add(&job->folder, &sample, stack.weight))
             diag_die("%s: a stack's weight passes 64 bits; use --count", job->operand.input.name);
-        shortfalls_add_stack(&job->shortfalls, &job->places, &stack);
+        shortfalls_add_stack(&job->shortfalls, &names, &stack);
     }
     free(sample.frames.items);
-    map_release(&frames);
+    place_names_release(&names);
 }
 
 static void fold_recording(struct job *job, const char *name)

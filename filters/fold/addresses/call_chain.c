@@ -4,8 +4,7 @@ enum { WORD = sizeof(uint64_t), USUAL_DEPTH_LIMIT = 127 };
 
 void call_chain_init(struct call_chain *chain, struct places *places, struct file_search *search)
 {
-    *chain =
-        (struct call_chain){.places = places, search, places_add_mark(places, TEXT("[truncated]"))};
+    *chain = (struct call_chain){.places = places, search};
 }
 
 static inline void push(struct call_chain *chain, const struct process *process, uint64_t address,
@@ -135,7 +134,7 @@ static enum truncation unwind(struct call_chain *chain, const struct recorded_sa
     for (size_t left = sample->stack.length / WORD + 2; left; left--) {
         uint64_t pc = state.registers[chain->machine->pc];
         uint32_t id = places_get(chain->places, sample->process, pc, is_return);
-        if (is_return && places_is_unmapped(chain->places, &chain->places->by_id.items[id]))
+        if (is_return && places_is_nowhere(chain->places, chain->places->by_id.items[id].file))
             return TRUNCATION_NO_RULE;
         const struct rule *rule = rule_at(chain, id);
         /* A signal handler returns to the first byte of a function that never called it. */
@@ -193,7 +192,7 @@ void call_chain_trace(struct call_chain *chain, const struct recorded_sample *sa
 {
     chain->ids.count = 0;
     if ((chain->truncation = trace(chain, sample)))
-        *ARRAY_PUSH(&chain->ids) = chain->mark;
+        *ARRAY_PUSH(&chain->ids) = PLACE_OF_TRUNCATION;
 }
 
 void call_chain_release(struct call_chain *chain)

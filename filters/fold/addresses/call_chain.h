@@ -17,12 +17,11 @@ enum truncation {
 };
 
 struct call_chain {
-    ARRAY(uint32_t) ids; /* of the places, leaf first; the last may be the mark of truncation */
+    ARRAY(uint32_t) ids; /* of the places, leaf first; the last may be PLACE_OF_TRUNCATION */
     enum truncation truncation;
 
     struct places *places;
     struct file_search *search;
-    uint32_t mark;
     const struct machine *machine;
     bool knows_machine;
 };

@@ -10,7 +10,7 @@ struct namer {
     struct places *places;
     struct file_search *search;
     struct place_naming *naming;
-    struct map *frames;
+    struct place_names *names;
     struct buffer key;
 };
 
@@ -39,7 +39,7 @@ static struct perf_frame *get_frame(struct namer *namer, struct job *job, struct
     size_t source_length = namer->key.length - symbol.length - 1;
     buffer_add(&namer->key, MAP_KEY(numbers));
     struct perf_frame *frame =
-        map_get(namer->frames, buffer_text(&namer->key), sizeof *frame, &added);
+        map_get(&namer->names->frames, buffer_text(&namer->key), sizeof *frame, &added);
     const char *key = map_key(frame).data;
     if (added)
         *frame = (struct perf_frame){.symbol = {key, symbol.length},
@@ -50,47 +50,50 @@ static struct perf_frame *get_frame(struct namer *namer, struct job *job, struct
     return frame;
 }
 
-static void give_frames(struct namer *namer, struct job *job, struct place *place,
-                        struct text symbol, struct source_place source)
+static struct place_name *add_name(struct place_names *names, size_t most_frames)
 {
-    uint64_t shown = place->offset + place->is_call;
+    struct place_name *name = ARRAY_PUSH(&names->list);
+
+    *name = (struct place_name){arena_new(&names->frames.arena, most_frames * sizeof(void *))};
+    return name;
+}
+
+static void name_place(struct namer *namer, struct job *job, const struct indexed_place *place,
+                       struct text symbol, struct source_place source)
+{
+    uint64_t shown = namer->places->by_id.items[place->id].offset + (place->kind == PLACE_CALL);
     bool has_lines = namer->naming->dwarf_uses & DWARF_FOR_LINES;
     size_t count = 1;
 
     for (const struct inlined_call *call = source.innermost; call; call = call->caller)
         count++;
-    place->frame_count = 0;
-    place->frames = arena_new(&namer->frames->arena, count * sizeof(void *));
+    struct place_name *name = add_name(namer->names, count);
     for (struct inlined_call *call = source.innermost; call; call = call->caller) {
         if (call->function && (!call->memo || has_lines))
             call->memo = get_frame(namer, job, text_from(call->function), source.line, shown);
         if (call->memo)
-            place->frames[place->frame_count++] = call->memo;
+            name->frames[name->frame_count++] = call->memo;
         source.line = call->site;
     }
-    place->frames[place->frame_count++] = get_frame(namer, job, symbol, source.line, shown);
+    name->frames[name->frame_count++] = get_frame(namer, job, symbol, source.line, shown);
+    if (!symbol.length && !places_is_nowhere(namer->places, job->file))
+        name->lacking = job->file;
 }
 
-static void give_all_frames(struct namer *namer, struct job *job)
+static void name_places(struct namer *namer, struct job *job)
 {
     bool differ_within_functions =
         namer->naming->shows_addresses || namer->naming->dwarf_uses & DWARF_FOR_LINES;
-    const struct place *before = NULL;
     const void *symbol_before = NULL, *call_before = NULL;
 
     for (size_t i = 0; i < job->file->index.count; i++) {
-        struct place *place = &namer->places->by_id.items[job->file->index.entries[i].id];
+        const struct indexed_place *place = &job->file->index.entries[i];
         struct text symbol = symbol_choice_name(&job->choice, job->addresses[i]);
         struct source_place source = job->sources ? job->sources[i] : (struct source_place){0};
-        if (before && !differ_within_functions && symbol.data == symbol_before &&
-            source.innermost == call_before) {
-            place->frames = before->frames;
-            place->frame_count = before->frame_count;
-        } else {
-            give_frames(namer, job, place, symbol, source);
-        }
-        place->has_name = symbol.length;
-        before = place;
+        if (!i || differ_within_functions || symbol.data != symbol_before ||
+            source.innermost != call_before)
+            name_place(namer, job, place, symbol, source);
+        namer->names->index_by_place[place->id] = (uint32_t)namer->names->list.count - 1;
         symbol_before = symbol.data;
         call_before = source.innermost;
     }
@@ -131,7 +134,7 @@ static void name_from_elf(struct namer *namer, struct job *job, struct elf_file 
         job->sources = arena_new(&calls, job->choice.sought.count * sizeof *job->sources);
         inlines_find(debug, namer->naming->dwarf_uses, job->choice.sought, job->sources, &calls);
     }
-    give_all_frames(namer, job);
+    name_places(namer, job);
     progress_advance(&(struct progress){0}, (uint64_t)(debug ? debug : code)->status.st_size);
     arena_release(&calls);
     elf_file_close(&other);
@@ -188,18 +191,38 @@ static void name_file(struct namer *namer, struct placed_file *file)
     if (code.elf)
         name_from_elf(namer, &job, &code);
     else
-        give_all_frames(namer, &job);
+        name_places(namer, &job);
     symbol_choice_release(&job.choice);
     free(job.addresses);
 }
 
-void place_names_find(struct places *places, struct file_search *search,
-                      struct place_naming *naming, struct map *frames)
+static void name_truncation(struct place_names *names)
 {
-    struct namer namer = {places, search, naming, frames};
+    struct place_name *name = add_name(names, 1);
+    struct perf_frame *frame = arena_new(&names->frames.arena, sizeof *frame);
 
+    frame->symbol = arena_copy(&names->frames.arena, TEXT("[truncated]"));
+    name->frames[name->frame_count++] = frame;
+    names->index_by_place[PLACE_OF_TRUNCATION] = (uint32_t)names->list.count - 1;
+}
+
+void place_names_find(struct place_names *names, struct places *places, struct file_search *search,
+                      struct place_naming *naming)
+{
+    struct namer namer = {places, search, naming, names};
+
+    *names =
+        (struct place_names){.index_by_place = memory_new(places->by_id.count, sizeof(uint32_t))};
+    name_truncation(names);
     for (size_t i = 0; i < places->files.count; i++)
         name_file(&namer, places->files.items[i]);
     elf_file_check_memory();
     buffer_release(&namer.key);
+}
+
+void place_names_release(struct place_names *names)
+{
+    free(names->list.items);
+    free(names->index_by_place);
+    map_release(&names->frames);
 }

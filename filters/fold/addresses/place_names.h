@@ -11,8 +11,22 @@ struct place_naming {
     bool shows_addresses;
 };
 
-/* The frames last as long as `frames`, a map that starts zeroed. */
-void place_names_find(struct places *places, struct file_search *search,
-                      struct place_naming *naming, struct map *frames);
+/* The frames of a place: inlined functions first, and the real one last. */
+struct place_name {
+    struct perf_frame **frames;
+    size_t frame_count;
+    struct placed_file *lacking; /* its file, if that has no symbol for it; or else NULL */
+};
+
+struct place_names {
+    ARRAY(struct place_name) list;
+    uint32_t *index_by_place; /* neighbours in a function mostly share a name */
+    struct map frames;
+};
+
+void place_names_find(struct place_names *names, struct places *places, struct file_search *search,
+                      struct place_naming *naming);
+
+void place_names_release(struct place_names *names);
 
 #endif

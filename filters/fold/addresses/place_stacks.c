@@ -2,78 +2,113 @@
 
 #include "common/base/memory.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 enum {
-    SMALLEST_TABLE = 256 * 1024,
-    LARGEST_TABLE = 12 * 1024 * 1024,
+    SMALLEST_CACHE = 32 * 1024,
+    LARGEST_CACHE = 1024 * 1024,
+    RECENT_BYTES_PER_SLOT = 12,
+    OLDER_BYTES_PER_SLOT = 256,
     BYTES_BETWEEN_DROPS = 4 * 1024 * 1024
 };
 
-/* In the spool, this comes before each key. */
-struct spilled_head {
-    uint128 weight, key_length;
+/* All that follows the weight is the key. */
+struct __attribute__((packed, aligned(4))) stored_stack {
+    uint64_t weight;
+    struct stack_thread thread;
+    uint32_t depth;
+    uint32_t ids[];
 };
 
-static void spill(struct place_stacks *stacks)
+enum { KEY_OFFSET = offsetof(struct stored_stack, thread) };
+
+static size_t size_of_stored(size_t depth)
 {
-    MAP_FOR_EACH (uint128, weight, &stacks->table) {
-        struct spilled_head head = {*weight, map_key(weight).length};
-        spool_add(&stacks->spilled, MAP_KEY(head));
-        spool_add(&stacks->spilled, map_key(weight));
-    }
-    map_release(&stacks->table);
+    return sizeof(struct stored_stack) + depth * sizeof(uint32_t);
+}
+
+static void move_recent_to_older(struct place_stacks *stacks)
+{
+    spool_add(&stacks->older, buffer_text(&stacks->recent));
+    stacks->recent.length = 0;
+    free(stacks->cache);
+    stacks->cache = NULL;
+}
+
+/* A cache that fits the CPU's own is much the fastest, but a larger one finds more repeats. */
+static void renew_cache(struct place_stacks *stacks)
+{
+    move_recent_to_older(stacks);
+    stacks->cache_size = SMALLEST_CACHE;
+    while (stacks->cache_size <
+           MIN(spool_size(&stacks->older) / OLDER_BYTES_PER_SLOT, LARGEST_CACHE))
+        stacks->cache_size *= 2;
+    stacks->cache = memory_new(stacks->cache_size, sizeof *stacks->cache);
 }
 
 void place_stacks_add(struct place_stacks *stacks, const struct place_stack *stack)
 {
-    /* A table that fits the cache is much the fastest, but a larger one spills fewer repeats. */
-    uint64_t room = MIN(MAX(spool_size(&stacks->spilled) / 16, SMALLEST_TABLE), LARGEST_TABLE);
+    struct buffer *recent = &stacks->recent;
+    size_t size = size_of_stored(stack->depth);
 
-    if (stacks->table.arena.size - stacks->table.arena.left > room)
-        spill(stacks);
-    buffer_set(&stacks->key, MAP_KEY(stack->thread));
-    buffer_add_bytes(&stacks->key, stack->ids, stack->depth * sizeof *stack->ids);
-    *(uint128 *)map_get(&stacks->table, buffer_text(&stacks->key), sizeof(uint128), NULL) +=
-        stack->weight;
-}
+    if (recent->length >= stacks->cache_size * RECENT_BYTES_PER_SLOT)
+        renew_cache(stacks);
+    struct stored_stack *added = (void *)buffer_reserve(recent, size);
+    *added = (struct stored_stack){stack->weight, stack->thread, (uint32_t)stack->depth};
+    memcpy(added->ids, stack->ids, stack->depth * sizeof *stack->ids);
 
-static struct text take_spilled(struct place_stacks *stacks, uint128 *weight)
-{
-    const char *start = spool_view_all(&stacks->spilled).data + stacks->taken;
-    struct spilled_head head;
-
-    memcpy(&head, start, sizeof head);
-    size_t size = sizeof head + (size_t)head.key_length;
-    if (stacks->taken % BYTES_BETWEEN_DROPS + size >= BYTES_BETWEEN_DROPS)
-        spool_drop_pages(&stacks->spilled);
-    stacks->taken += size;
-    *weight = head.weight;
-    return text_between(start + sizeof head, start + size);
+    const char *key = (char *)added + KEY_OFFSET;
+    uint32_t *slot = &stacks->cache[XXH3_64bits(key, size - KEY_OFFSET) & (stacks->cache_size - 1)];
+    if (*slot && memcmp(recent->data + *slot, key, size - KEY_OFFSET) == 0) {
+        struct stored_stack *same = (void *)(recent->data + *slot - KEY_OFFSET);
+        if (same->weight <= UINT64_MAX - stack->weight) {
+            same->weight += stack->weight;
+            return;
+        }
+    }
+    *slot = (uint32_t)(key - recent->data);
+    recent->length += size;
 }
 
 bool place_stacks_take(struct place_stacks *stacks, struct place_stack *stack)
 {
-    struct text key;
+    if (stacks->cache)
+        move_recent_to_older(stacks);
+    if (stacks->taken == spool_size(&stacks->older))
+        return false;
 
-    if (stacks->taken < spool_size(&stacks->spilled)) {
-        key = take_spilled(stacks, &stack->weight);
-    } else {
-        uint128 *next =
-            stacks->last_taken ? map_next(stacks->last_taken) : map_first(&stacks->table);
-        if (!next)
-            return false;
-        key = map_key(stacks->last_taken = next);
-        stack->weight = *next;
-    }
-    memcpy(&stack->thread, key.data, sizeof stack->thread);
-    stack->ids = (const void *)(key.data + sizeof stack->thread);
-    stack->depth = (key.length - sizeof stack->thread) / sizeof *stack->ids;
+    const struct stored_stack *stored =
+        (const void *)(spool_view_all(&stacks->older).data + stacks->taken);
+    size_t size = size_of_stored(stored->depth);
+    if (stacks->taken % BYTES_BETWEEN_DROPS + size >= BYTES_BETWEEN_DROPS)
+        spool_drop_pages(&stacks->older);
+    stacks->taken += size;
+    *stack = (struct place_stack){stored->thread, stored->ids, stored->depth, stored->weight};
     return true;
+}
+
+void place_stacks_renumber(struct place_stacks *stacks, const uint32_t *new_ids)
+{
+    struct place_stacks renumbered = {0};
+    ARRAY(uint32_t) ids = {0};
+
+    for (struct place_stack stack; place_stacks_take(stacks, &stack);) {
+        ARRAY_RESERVE(&ids, stack.depth);
+        for (size_t i = 0; i < stack.depth; i++)
+            ids.items[i] = new_ids[stack.ids[i]];
+        stack.ids = ids.items;
+        place_stacks_add(&renumbered, &stack);
+    }
+    free(ids.items);
+    place_stacks_release(stacks);
+    *stacks = renumbered;
 }
 
 void place_stacks_release(struct place_stacks *stacks)
 {
-    map_release(&stacks->table);
-    spool_release(&stacks->spilled);
-    buffer_release(&stacks->key);
+    spool_release(&stacks->older);
+    buffer_release(&stacks->recent);
+    free(stacks->cache);
     *stacks = (struct place_stacks){0};
 }

@@ -1,16 +1,16 @@
 /*
- * Weights summed by thread and stack of places. There are far more such stacks than stacks of
- * names, so a full table is moved to a spool, and a stack may be given back more than once.
+ * A list of weighted stacks of places, each with its thread.
+ *
+ * There are far more such stacks than stacks of names, and most come only once. So they are kept
+ * in a spool, and only the repeats that a cache finds are summed. Others are given back apart.
  */
 #ifndef FOLD_ADDRESSES_PLACE_STACKS_H
 #define FOLD_ADDRESSES_PLACE_STACKS_H
 
-#include "common/base/map.h"
 #include "common/io/spool.h"
-#include "common/number/number.h"
 
 struct stack_thread {
-    struct text comm; /* equal ones have one address */
+    const char *comm; /* equal ones have one address */
     int32_t pid, tid;
 };
 
@@ -18,22 +18,25 @@ struct place_stack {
     struct stack_thread thread;
     const uint32_t *ids;
     size_t depth;
-    uint128 weight;
+    uint64_t weight;
 };
 
 /* Zeroed, it is empty. */
 struct place_stacks {
-    struct map table;
-    struct spool spilled;
-    struct buffer key;
-    uint64_t taken; /* of the spool */
-    uint128 *last_taken;
+    struct spool older;
+    struct buffer recent;
+    uint32_t *cache; /* by hash, where the key of a stack is in `recent`, or 0 */
+    size_t cache_size;
+    uint64_t taken; /* bytes of `older` */
 };
 
 void place_stacks_add(struct place_stacks *stacks, const struct place_stack *stack);
 
-/* Gives back one stack after another, each of which lasts until the next. */
+/* Gives back one stack after another, each of which lasts until the next. Add no more then. */
 bool place_stacks_take(struct place_stacks *stacks, struct place_stack *stack);
+
+/* Replaces each id with the one at that index of `new_ids`, which makes many stacks equal. */
+void place_stacks_renumber(struct place_stacks *stacks, const uint32_t *new_ids);
 
 /* Frees everything and leaves the stacks ready for use. */
 void place_stacks_release(struct place_stacks *stacks);

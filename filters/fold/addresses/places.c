@@ -4,6 +4,7 @@ void places_init(struct places *places, struct processes *processes, bool keeps_
 {
     *places = (struct places){processes, .nowhere = {TEXT(""), FILE_OTHER, .is_listed = true},
                               keeps_unmapped_addresses};
+    *ARRAY_PUSH(&places->by_id) = (struct place){0}; /* PLACE_OF_TRUNCATION */
 }
 
 static struct placed_file *get_file(struct places *places, struct code_file *recorded)
@@ -36,19 +37,9 @@ uint32_t places_add(struct places *places, struct indexed_place *free_entry, uin
     struct placed_file *file = places->latest.file;
     uint32_t id = (uint32_t)places->by_id.count;
 
-    *ARRAY_PUSH(&places->by_id) = (struct place){file, offset, .is_call = kind == PLACE_CALL};
+    *ARRAY_PUSH(&places->by_id) = (struct place){file, offset};
     place_index_add(&file->index, free_entry, (struct indexed_place){offset, id, kind});
     return id;
-}
-
-uint32_t places_add_mark(struct places *places, struct text name)
-{
-    struct perf_frame **frames = arena_new(&places->arena, sizeof(void *));
-
-    *frames = arena_new(&places->arena, sizeof **frames);
-    (*frames)->symbol = arena_copy(&places->arena, name);
-    *ARRAY_PUSH(&places->by_id) = (struct place){.frames = frames, 1, .has_name = true};
-    return (uint32_t)places->by_id.count - 1;
 }
 
 void places_end_unwinding(struct places *places)

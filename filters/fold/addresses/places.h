@@ -5,16 +5,13 @@
 #include "filters/fold/addresses/place_index.h"
 #include "filters/fold/unwind/rule_source.h"
 
+/* This id is no place in code. It stands for the frames that a stack lacks. */
+enum { PLACE_OF_TRUNCATION = 0 };
+
 struct place {
     struct placed_file *file;
     uint64_t offset; /* as a mapping gives it; for a call, one less than the return address */
-    union {
-        const struct rule *rule; /* NULL until a stack is unwound from here */
-        struct perf_frame *
-            *frames; /* once it is named: inlined functions first, the real one last */
-    };
-    uint32_t frame_count;
-    bool is_call, has_name;
+    const struct rule *rule; /* NULL until a stack is unwound from here */
 };
 
 /* The memo of a code_file. */
@@ -32,8 +29,7 @@ struct places {
     ARRAY(struct placed_file *) files;
     struct arena arena;
 
-    /* Addresses in no map lie in this file, with no path. They are all one, unless they are kept.
-     */
+    /* Addresses in no map lie in this file, with no path. Unless they are kept, all are one. */
     struct code_file nowhere;
     bool keeps_unmapped_addresses;
 
@@ -66,13 +62,10 @@ static inline uint32_t places_get(struct places *places, const struct process *p
     return entry->kind == PLACE_FREE ? places_add(places, entry, offset, kind) : entry->id;
 }
 
-static inline bool places_is_unmapped(const struct places *places, const struct place *place)
+static inline bool places_is_nowhere(const struct places *places, const struct placed_file *file)
 {
-    return place->file->recorded == &places->nowhere;
+    return file->recorded == &places->nowhere;
 }
-
-/* Adds a named place of its own, for a frame that only marks something, and returns its id. */
-uint32_t places_add_mark(struct places *places, struct text name);
 
 /* Closes the files that were opened for unwinding. */
 void places_end_unwinding(struct places *places);

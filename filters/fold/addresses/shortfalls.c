@@ -74,16 +74,16 @@ static struct file_gap *get_gap(struct shortfalls *shortfalls, struct placed_fil
     return file->gap;
 }
 
-void shortfalls_add_stack(struct shortfalls *shortfalls, const struct places *places,
+void shortfalls_add_stack(struct shortfalls *shortfalls, const struct place_names *names,
                           const struct place_stack *stack)
 {
     shortfalls->weight += stack->weight;
     shortfalls->stack_count++;
     for (size_t i = 0; i < stack->depth; i++) {
-        const struct place *place = &places->by_id.items[stack->ids[i]];
-        if (place->has_name || places_is_unmapped(places, place))
+        struct placed_file *lacking = names->list.items[stack->ids[i]].lacking;
+        if (!lacking)
             continue;
-        struct file_gap *gap = get_gap(shortfalls, place->file);
+        struct file_gap *gap = get_gap(shortfalls, lacking);
         if (gap->latest_stack != shortfalls->stack_count)
             gap->weight += stack->weight;
         gap->latest_stack = shortfalls->stack_count;
@@ -106,8 +106,7 @@ static int heavier_first(const void *a, const void *b)
     return ORDER_OF(((const struct file_gap *)b)->weight, ((const struct file_gap *)a)->weight);
 }
 
-/* Most files leave a few addresses without a name, so under 1% is no news, unless one was refused.
- */
+/* Most files leave a few addresses unnamed, so under 1% is no news, unless one was refused. */
 static void warn_of_gaps(const struct shortfalls *shortfalls, struct file_gap *const *gaps,
                          enum gap_kind kind)
 {

@@ -2,7 +2,9 @@
 #ifndef FOLD_ADDRESSES_SHORTFALLS_H
 #define FOLD_ADDRESSES_SHORTFALLS_H
 
+#include "common/number/number.h"
 #include "filters/fold/addresses/call_chain.h"
+#include "filters/fold/addresses/place_names.h"
 #include "filters/fold/addresses/place_stacks.h"
 
 /* Zeroed, nothing is amiss. */
@@ -22,8 +24,8 @@ static inline void shortfalls_add_sample(struct shortfalls *shortfalls, enum tru
     shortfalls->truncated_counts[truncation]++;
 }
 
-/* The stack's places have been named. */
-void shortfalls_add_stack(struct shortfalls *shortfalls, const struct places *places,
+/* The stack's ids are indexes in the list of names. */
+void shortfalls_add_stack(struct shortfalls *shortfalls, const struct place_names *names,
                           const struct place_stack *stack);
 
 /* Forgets the samples and stacks, for when another event is chosen. */

@@ -64,12 +64,12 @@ static size_t build_stack(struct folder *folder, const struct perf_sample *sampl
     return depth;
 }
 
-bool folder_add(struct folder *folder, const struct perf_sample *sample, uint128 weight)
+bool folder_add(struct folder *folder, const struct perf_sample *sample, uint64_t weight)
 {
     size_t depth = build_stack(folder, sample);
     struct decimal *sum = stack_table_weight(&folder->table, folder->stack.items, depth);
 
-    sum->whole += (int128)weight;
+    sum->whole += weight;
     return sum->whole <= UINT64_MAX;
 }
 

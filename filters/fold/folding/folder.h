@@ -54,7 +54,7 @@ static inline uint64_t folder_weight(const struct folder *folder, const struct p
  * Adds `weight` to the sample's stack: its folder_weight, or the sum of those of many like it.
  * Returns false if the stack's weight passes 64 bits. The memos of the frames are the folder's.
  */
-bool folder_add(struct folder *folder, const struct perf_sample *sample, uint128 weight);
+bool folder_add(struct folder *folder, const struct perf_sample *sample, uint64_t weight);
 
 /* Warns of what was left out, prints the stacks, closes the output and frees, options included. */
 void folder_finish(struct folder *folder);

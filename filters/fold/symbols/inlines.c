@@ -3,6 +3,7 @@
 #include <dwarf.h>
 
 #include "filters/fold/symbols/split_unit.h"
+#include "filters/fold/symbols/unit_index.h"
 
 enum { DEPTH_LIMIT = 1024 };
 
@@ -191,10 +192,13 @@ void inlines_find(const struct elf_file *file, unsigned uses, struct sought soug
                         places,      arena, memory_new(sought.count, sizeof *walk.owners)};
     Dwarf_CU *unit = NULL;
     Dwarf_Die split;
+    struct unit_index index;
     uint8_t type;
 
+    unit_index_init(&index, file->dwarf, sought);
     while (dwarf_get_units(file->dwarf, unit, &unit, NULL, &type, &walk.unit, NULL) == 0) {
         if ((type != DW_UT_compile && type != DW_UT_skeleton) ||
+            unit_index_rules_out(&index, &walk.unit) ||
             !(walk.unfound = change_owner(&walk, &walk.unit, NULL)))
             continue;
         if (uses & DWARF_FOR_LINES)
@@ -205,5 +209,6 @@ void inlines_find(const struct elf_file *file, unsigned uses, struct sought soug
             find_calls(&walk, &split);
     }
     elf_file_check_memory();
+    unit_index_release(&index);
     free(walk.owners);
 }
