@@ -42,6 +42,17 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
+const char *buffer_format(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+
+    buffer->length = 0;
+    va_start(arguments, format);
+    buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
+    return buffer->data;
+}
+
 const char *buffer_string(struct buffer *buffer)
 {
     *buffer_reserve(buffer, 1) = '\0';

@@ -3,16 +3,6 @@
 #include "common/io/diag.h"
 #include "common/number/decimal.h"
 
-DIAG_PRINTF(2) static const char *say(struct table_reader *reader, const char *format, ...)
-{
-    va_list arguments;
-    reader->message.length = 0;
-    va_start(arguments, format);
-    buffer_vprintf(&reader->message, format, arguments);
-    va_end(arguments);
-    return buffer_string(&reader->message);
-}
-
 static bool has_number(const struct cells *cells)
 {
     for (size_t i = 0; i < cells->list.count; i++)
@@ -64,8 +54,9 @@ static enum cells_result split_line(struct cells *cells, struct text line, struc
 static const char *explain_quotes(struct table_reader *reader, enum cells_result result)
 {
     if (reader->input->line > reader->line_number)
-        return say(reader, "a quote that opens here runs on to line %" PRIu64 "; is one missing?",
-                   reader->input->line);
+        return buffer_format(&reader->message,
+                             "a quote that opens here runs on to line %" PRIu64 "; is one missing?",
+                             reader->input->line);
     return result == CELLS_QUOTE_OPEN ? "a quote is never closed"
                                       : "text follows a closing quote; double the inner quotes";
 }
@@ -113,9 +104,10 @@ static const char *check_width(struct table_reader *reader)
 
     if (count == width || (count > width && cells_count_filled(&reader->cells) <= width))
         return NULL;
-    return say(reader, "the row has %zu cell%s and the header %zu%s", count, plural(count), width,
-               count > width && commas ? "; a thousands separator or decimal comma splits a number"
-                                       : "");
+    return buffer_format(
+        &reader->message, "the row has %zu cell%s and the header %zu%s", count, plural(count),
+        width,
+        count > width && commas ? "; a thousands separator or decimal comma splits a number" : "");
 }
 
 bool table_reader_next(struct table_reader *reader)
@@ -211,9 +203,12 @@ const char *table_reader_explain(struct table_reader *reader, int column)
 
     if (text_equals_any_case(cell, name) ||
         (reader->seen.row_count == 1 && !has_number(&reader->cells)))
-        return say(reader, "%.*s '%.*s' is not a number; if this is a second header row, remove it",
-                   TEXT_SHOWN(name), TEXT_SHOWN(cell));
-    return say(reader, "%.*s '%.*s' %s", TEXT_SHOWN(name), TEXT_SHOWN(cell), decimal_explain(cell));
+        return buffer_format(
+            &reader->message,
+            "%.*s '%.*s' is not a number; if this is a second header row, remove it",
+            TEXT_SHOWN(name), TEXT_SHOWN(cell));
+    return buffer_format(&reader->message, "%.*s '%.*s' %s", TEXT_SHOWN(name), TEXT_SHOWN(cell),
+                         decimal_explain(cell));
 }
 
 void table_reader_release(struct table_reader *reader)

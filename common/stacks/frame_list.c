@@ -42,23 +42,10 @@ frame_id frame_list_id(struct frame_list *list, struct text frame)
     return entry->id;
 }
 
-/* text_common_prefix for padded text, which lets it take a third of the time. */
-static size_t count_common_bytes(struct text a, struct text b)
-{
-    size_t limit = MIN(a.length, b.length);
-
-    for (size_t at = 0; at < limit; at += SCAN_WIDTH) {
-        unsigned same = scan_bits(scan_load(a.data + at) == scan_load(b.data + at));
-        if (same != 0xffff)
-            return MIN(at + (size_t)__builtin_ctz(~same), limit);
-    }
-    return limit;
-}
-
 /* Makes `stack` the latest, and returns how many frames it spells as the one before did. */
 static size_t replace_latest(struct frame_list *list, struct text stack)
 {
-    size_t common = count_common_bytes(stack, buffer_text(&list->latest)), kept = 0;
+    size_t common = scan_common_prefix(stack, buffer_text(&list->latest)), kept = 0;
 
     list->latest.length = common;
     buffer_add(&list->latest, text_after(stack, common));

@@ -44,10 +44,8 @@ static const char *explain(struct merged_reader *reader, enum figure figure, str
         return TORN_ROW_PROBLEM;
     if (!decimal_is_well_formed(text) || figure == LEAST || figure == GREATEST)
         return table_reader_explain(&reader->keyed.table, reader->keyed.columns.items[figure]);
-    reader->problem.length = 0;
-    buffer_printf(&reader->problem, "%s cannot be '%.*s'; has a spreadsheet rewritten it?",
-                  NAMES[figure], TEXT_SHOWN(text));
-    return buffer_string(&reader->problem);
+    return buffer_format(&reader->problem, "%s cannot be '%.*s'; has a spreadsheet rewritten it?",
+                         NAMES[figure], TEXT_SHOWN(text));
 }
 
 /* Returns the row's problem, or NULL. */
@@ -68,9 +66,8 @@ static const char *parse_figures(struct merged_reader *reader, struct figures *f
     const char *contradiction = figures_contradiction(figures);
     if (!contradiction)
         return NULL;
-    reader->problem.length = 0;
-    buffer_printf(&reader->problem, "%s; was the row cut, edited or rounded?", contradiction);
-    return buffer_string(&reader->problem);
+    return buffer_format(&reader->problem, "%s; was the row cut, edited or rounded?",
+                         contradiction);
 }
 
 static void observe_row(struct keyed_table *keyed, const struct figures *figures)

@@ -87,19 +87,6 @@ static struct json_object read_members(struct json *json, struct members *member
     return object;
 }
 
-DIAG_PRINTF(3)
-static enum perf_verdict refuse(struct perf_json *parser, struct perf_row *row, const char *format,
-                                ...)
-{
-    va_list arguments;
-
-    parser->problem.length = 0;
-    va_start(arguments, format);
-    buffer_vprintf(&parser->problem, format, arguments);
-    va_end(arguments);
-    return perf_row_fail(row, PERF_REFUSED, buffer_string(&parser->problem));
-}
-
 static enum perf_verdict refuse_invalid(struct perf_json *parser, struct perf_row *row)
 {
     const struct json *json = &parser->json;
@@ -107,10 +94,12 @@ static enum perf_verdict refuse_invalid(struct perf_json *parser, struct perf_ro
 
     if (json->problem_column > 2 && is_digit(place[-2]) && place[-1] == ',' && is_digit(*place))
         return perf_row_fail(row, PERF_REFUSED, PERF_COMMA_PROBLEM);
-    return refuse(parser, row,
-                  "invalid JSON at column %zu: %s; perf does not escape a quote in a thread's "
-                  "name, so use -x, for -j",
-                  json->problem_column, json->problem);
+    return perf_row_fail(
+        row, PERF_REFUSED,
+        buffer_format(&parser->problem,
+                      "invalid JSON at column %zu: %s; perf does not escape a quote in a thread's "
+                      "name, so use -x, for -j",
+                      json->problem_column, json->problem));
 }
 
 static bool parse_numbers(const struct members *members, struct perf_row *row)
@@ -148,10 +137,12 @@ enum perf_verdict perf_json_parse(struct perf_json *parser, struct text line, st
     if (object.seen & 1U << VARIANCE)
         return perf_row_fail(row, PERF_REFUSED, PERF_REPEAT_PROBLEM);
     if (members.unknown_key.data)
-        return refuse(parser, row,
-                      "the key '%.*s' may be a scope that is not known here; run perf stat "
-                      "without the option that adds it",
-                      TEXT_SHOWN(members.unknown_key));
+        return perf_row_fail(
+            row, PERF_REFUSED,
+            buffer_format(&parser->problem,
+                          "the key '%.*s' may be a scope that is not known here; run perf stat "
+                          "without the option that adds it",
+                          TEXT_SHOWN(members.unknown_key)));
     if (!members.value.data && !row->event.data)
         return PERF_METRIC_ONLY;
     if (!parse_numbers(&members, row))

@@ -44,9 +44,8 @@ static void add_parts(struct recording *recording, const char *name)
     struct buffer path = {0};
 
     for (size_t i = 0, count = count_parts(name); i < count; i++) {
-        path.length = 0;
-        buffer_printf(&path, "%s/data.%zu", name, i);
-        if (!path_is_readable(buffer_string(&path)))
+        buffer_format(&path, "%s/data.%zu", name, i);
+        if (!path_is_readable(path.data))
             diag_die("%s: this part of the recording is missing, or cannot be read", path.data);
         recording_add_part(recording, path.data);
     }

@@ -99,17 +99,6 @@ static void name_places(struct namer *namer, struct job *job)
     }
 }
 
-static void choose_elf_symbols(struct namer *namer, struct job *job, struct elf_file *code)
-{
-    struct elf_file other;
-    struct elf_file *full =
-        file_search_section(namer->search, job->file->recorded, code, ".symtab", &other);
-
-    elf_symbols_choose(full ? full : code, &job->choice);
-    plt_assign_names(code, &job->choice);
-    elf_file_close(&other);
-}
-
 /* Without the file that dwz has moved names to, libdw would take whichever is at its path. */
 static bool open_dwarf(struct namer *namer, struct elf_file *debug, struct elf_file *shared)
 {
@@ -124,12 +113,15 @@ static bool open_dwarf(struct namer *namer, struct elf_file *debug, struct elf_f
 static void name_from_elf(struct namer *namer, struct job *job, struct elf_file *code)
 {
     const struct code_file *recorded = job->file->recorded;
-    struct elf_file other = {0}, shared = {0}, *debug = NULL;
+    struct debug_files others = {0};
+    struct elf_file *full = file_search_section(namer->search, recorded, code, ".symtab", &others);
+    struct elf_file shared = {0}, *debug = NULL;
     struct arena calls = {0};
 
-    choose_elf_symbols(namer, job, code);
+    elf_symbols_choose(full ? full : code, &job->choice);
+    plt_assign_names(code, &job->choice);
     if (namer->naming->dwarf_uses)
-        debug = file_search_section(namer->search, recorded, code, ".debug_info", &other);
+        debug = file_search_section(namer->search, recorded, code, ".debug_info", &others);
     if (debug && open_dwarf(namer, debug, &shared)) {
         job->sources = arena_new(&calls, job->choice.sought.count * sizeof *job->sources);
         inlines_find(debug, namer->naming->dwarf_uses, job->choice.sought, job->sources, &calls);
@@ -137,7 +129,7 @@ static void name_from_elf(struct namer *namer, struct job *job, struct elf_file 
     name_places(namer, job);
     progress_advance(&(struct progress){0}, (uint64_t)(debug ? debug : code)->status.st_size);
     arena_release(&calls);
-    elf_file_close(&other);
+    debug_files_close(&others);
     elf_file_close(code);
     elf_file_close(&shared);
 }

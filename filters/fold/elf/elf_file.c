@@ -206,8 +206,8 @@ bool elf_file_address(const struct elf_file *file, const struct code_file *recor
 
 static unsigned uses_of_section(struct text name)
 {
-    static const char *const of_units[] = {"info",        "abbrev", "str",    "line_str",
-                                           "str_offsets", "addr",   "ranges", "rnglists", "aranges"};
+    static const char *const of_units[] = {"info", "abbrev", "str",      "line_str", "str_offsets",
+                                           "addr", "ranges", "rnglists", "aranges"};
 
     if (text_is_among(name, of_units, COUNT_OF(of_units)))
         return DWARF_FOR_INLINES | DWARF_FOR_LINES;

@@ -14,20 +14,7 @@
 struct wanted {
     struct build_id id;
     GElf_Word checksum;
-    const char *section; /* or NULL */
 };
-
-__attribute__((format(printf, 2, 3))) static const char *set_path(struct file_search *search,
-                                                                  const char *format, ...)
-{
-    va_list arguments;
-
-    search->path.length = 0;
-    va_start(arguments, format);
-    buffer_vprintf(&search->path, format, arguments);
-    va_end(arguments);
-    return buffer_string(&search->path);
-}
 
 static const char *root_of(const struct file_search *search)
 {
@@ -36,7 +23,7 @@ static const char *root_of(const struct file_search *search)
 
 const char *file_search_under_root(struct file_search *search, struct text path)
 {
-    return set_path(search, "%s%.*s", root_of(search), (int)path.length, path.data);
+    return buffer_format(&search->path, "%s%.*s", root_of(search), (int)path.length, path.data);
 }
 
 static const char *add_build_id(struct file_search *search, struct build_id id, const char *suffix)
@@ -54,9 +41,9 @@ const char *file_search_in_cache(struct file_search *search, struct build_id id,
     const char *cache = getenv("PERF_BUILDID_DIR"), *home = getenv("HOME");
 
     if (cache)
-        set_path(search, "%s", cache);
+        buffer_format(&search->path, "%s", cache);
     else
-        set_path(search, "%s/.debug", home ? home : "");
+        buffer_format(&search->path, "%s/.debug", home ? home : "");
     return add_build_id(search, id, name);
 }
 
@@ -72,27 +59,36 @@ static bool try_path(const char *path, const struct wanted *wanted, struct elf_f
 {
     if (!elf_file_open(file, path))
         return false;
-    if ((!wanted->section || elf_file_section(file, wanted->section, NULL)) &&
-        (wanted->id.size ? build_id_equals(wanted->id, elf_file_build_id(file))
-                         : has_checksum(file, wanted->checksum)))
+    if (wanted->id.size ? build_id_equals(wanted->id, elf_file_build_id(file))
+                        : has_checksum(file, wanted->checksum))
         return true;
     elf_file_close(file);
     return false;
 }
 
-static bool try_build_id(struct file_search *search, const struct wanted *wanted,
-                         struct elf_file *file)
+/* Each of the paths that a build id may have, counted from 0, and then NULL. */
+static const char *path_by_build_id(struct file_search *search, struct build_id id, size_t index)
 {
     /* Before 4.8, perf's cache had a file where it now has a folder. */
     static const char *const in_cache[] = {"/elf", "/vdso", "/debug", ""};
 
-    if (!wanted->id.size)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(in_cache); i++)
-        if (try_path(file_search_in_cache(search, wanted->id, in_cache[i]), wanted, file))
+    if (!id.size || index > COUNT_OF(in_cache))
+        return NULL;
+    if (index < COUNT_OF(in_cache))
+        return file_search_in_cache(search, id, in_cache[index]);
+    buffer_format(&search->path, "%s" DEBUG_FOLDER, root_of(search));
+    return add_build_id(search, id, ".debug");
+}
+
+static bool try_build_id(struct file_search *search, const struct wanted *wanted,
+                         struct elf_file *file)
+{
+    const char *path;
+
+    for (size_t i = 0; (path = path_by_build_id(search, wanted->id, i)); i++)
+        if (try_path(path, wanted, file))
             return true;
-    set_path(search, "%s" DEBUG_FOLDER, root_of(search));
-    return try_path(add_build_id(search, wanted->id, ".debug"), wanted, file);
+    return false;
 }
 
 static bool is_later(struct timespec a, struct timespec b)
@@ -161,35 +157,54 @@ enum finding file_search_code(struct file_search *search, const struct code_file
     return is_found ? FINDING_SAME : finding;
 }
 
-/* These are the three places in which gdb looks for the file that .gnu_debuglink names. */
-static bool try_link(struct file_search *search, struct text path, const char *link,
-                     const struct wanted *wanted, struct elf_file *file)
+/* The same for the file that .gnu_debuglink names. These are the places in which gdb looks. */
+static const char *path_by_link(struct file_search *search, struct text path, const char *link,
+                                size_t index)
 {
     static const char *const places[][2] = {{"", ""}, {"", ".debug/"}, {DEBUG_FOLDER, ""}};
     int folder_length = (int)(path.length - dso_base_name(path).length);
 
-    for (size_t i = 0; link && i < COUNT_OF(places); i++)
-        if (try_path(set_path(search, "%s%s%.*s%s%s", root_of(search), places[i][0], folder_length,
-                              path.data, places[i][1], link),
-                     wanted, file))
-            return true;
-    return false;
+    if (!link || index == COUNT_OF(places))
+        return NULL;
+    return buffer_format(&search->path, "%s%s%.*s%s%s", root_of(search), places[index][0],
+                         folder_length, path.data, places[index][1], link);
+}
+
+static void open_debug_files(struct file_search *search, const struct code_file *recorded,
+                             const struct elf_file *code, struct debug_files *files)
+{
+    struct wanted wanted = {elf_file_build_id(code)};
+    const char *link = dwelf_elf_gnu_debuglink(code->elf, &wanted.checksum), *path;
+    struct elf_file file;
+
+    files->were_sought = true;
+    for (size_t i = 0; (path = path_by_build_id(search, wanted.id, i)); i++)
+        if (try_path(path, &wanted, &file))
+            *ARRAY_PUSH(&files->list) = file;
+    for (size_t i = 0; (path = path_by_link(search, recorded->path, link, i)); i++)
+        if (try_path(path, &wanted, &file))
+            *ARRAY_PUSH(&files->list) = file;
 }
 
 struct elf_file *file_search_section(struct file_search *search, const struct code_file *recorded,
                                      struct elf_file *code, const char *section,
-                                     struct elf_file *other)
+                                     struct debug_files *others)
 {
-    *other = (struct elf_file){0};
     if (elf_file_section(code, section, NULL))
         return code;
+    if (!others->were_sought)
+        open_debug_files(search, recorded, code, others);
+    for (size_t i = 0; i < others->list.count; i++)
+        if (elf_file_section(&others->list.items[i], section, NULL))
+            return &others->list.items[i];
+    return NULL;
+}
 
-    struct wanted wanted = {elf_file_build_id(code), 0, section};
-    const char *link = dwelf_elf_gnu_debuglink(code->elf, &wanted.checksum);
-    return try_build_id(search, &wanted, other) ||
-                   try_link(search, recorded->path, link, &wanted, other)
-               ? other
-               : NULL;
+void debug_files_close(struct debug_files *files)
+{
+    for (size_t i = 0; i < files->list.count; i++)
+        elf_file_close(&files->list.items[i]);
+    free(files->list.items);
 }
 
 /* A relative link starts from where the debug file really lies. */

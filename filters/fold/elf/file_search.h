@@ -23,13 +23,18 @@ enum finding {
 enum finding file_search_code(struct file_search *search, const struct code_file *recorded,
                               struct elf_file *code);
 
-/*
- * Returns a file of the same build as `code` that has the section: that one itself, or `other`,
- * which is then opened, or NULL.
- */
+/* The other files of one build, such as its debug file. They start zeroed. */
+struct debug_files {
+    ARRAY(struct elf_file) list;
+    bool were_sought;
+};
+
+/* Returns a file of the build of `code` that has the section: that, one of `others`, or NULL. */
 struct elf_file *file_search_section(struct file_search *search, const struct code_file *recorded,
                                      struct elf_file *code, const char *section,
-                                     struct elf_file *other);
+                                     struct debug_files *others);
+
+void debug_files_close(struct debug_files *files);
 
 /* Opens the file in which dwz keeps what `debug` shares with others. False if it is missing. */
 bool file_search_shared_dwarf(struct file_search *search, const struct elf_file *debug,

@@ -44,8 +44,7 @@ static double draw_header(struct buffer *out, const struct flame_graph *graph, i
 
     struct svg_legend legend = svg_legend_new(out, SVG_MARGIN, width - SVG_MARGIN, top + 2);
     for (size_t i = 0; i < paint_count; i++) {
-        words.length = 0;
-        buffer_printf(&words, "#%06x%c", paint_colour(paints[i]), '\0');
+        buffer_format(&words, "#%06x%c", paint_colour(paints[i]), '\0');
         size_t label = words.length;
         paint_describe(&words, paints[i], graph->change_scale);
         svg_legend_add(&legend, words.data, text_after(buffer_text(&words), label));

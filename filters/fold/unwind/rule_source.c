@@ -22,10 +22,10 @@ static void open_debug_frame(struct rule_source *source, struct file_search *sea
         file_search_section(search, file, &source->code, ".debug_frame", &source->debug);
 
     source->has_sought_debug_frame = true;
-    if (!debug)
-        return;
-    elf_file_close_fd(debug);
-    source->debug_frame = dwarf_getcfi(elf_file_begin_dwarf(debug, DWARF_FOR_FRAMES));
+    for (size_t i = 0; i < source->debug.list.count; i++)
+        elf_file_close_fd(&source->debug.list.items[i]);
+    if (debug)
+        source->debug_frame = dwarf_getcfi(elf_file_begin_dwarf(debug, DWARF_FOR_FRAMES));
 }
 
 static const struct rule *look_up(Dwarf_CFI *table, uint64_t address, const struct machine *machine,
@@ -75,6 +75,6 @@ const struct rule *rule_source_find(struct rule_source *source, struct file_sear
 void rule_source_close(struct rule_source *source)
 {
     dwarf_cfi_end(source->eh_frame);
-    elf_file_close(&source->debug);
+    debug_files_close(&source->debug);
     elf_file_close(&source->code);
 }

@@ -8,7 +8,8 @@
 /* A zeroed source has opened nothing yet. */
 struct rule_source {
     bool is_opened, has_sought_debug_frame;
-    struct elf_file code, debug;
+    struct elf_file code;
+    struct debug_files debug;
     Dwarf_CFI *eh_frame, *debug_frame;
 };
 

@@ -87,8 +87,7 @@ static void add_legend(struct picture *picture)
 static void add_row_label(struct picture *picture, double y, const char *attributes,
                           const char *noun, int64_t number)
 {
-    picture->label.length = 0;
-    buffer_printf(&picture->label, "%s %" PRId64, noun, number);
+    buffer_format(&picture->label, "%s %" PRId64, noun, number);
     svg_add_cut_text(&picture->body, PLOT_LEFT - 8, y, attributes, buffer_text(&picture->label),
                      PLOT_LEFT - 8);
 }

@@ -55,8 +55,7 @@ static double y_of(const struct figure *figure, size_t run, enum efficiency seri
 
 static void add_value_tip(struct figure *figure, size_t run, enum efficiency series)
 {
-    figure->scratch.length = 0;
-    buffer_printf(&figure->scratch, "%s: %s ", figure->runs[run]->file, EFFICIENCY_NAMES[series]);
+    buffer_format(&figure->scratch, "%s: %s ", figure->runs[run]->file, EFFICIENCY_NAMES[series]);
     format_percent(&figure->scratch, figure->runs[run]->efficiencies[series], 1);
     svg_add_tooltip(&figure->body, buffer_text(&figure->scratch));
 }
@@ -197,8 +196,7 @@ static void add_bars(struct figure *figure)
                          text_from(run->file), pitch - 4);
         if (!run->times.worker_count)
             continue;
-        figure->scratch.length = 0;
-        buffer_printf(&figure->scratch, "%zu worker%s", run->times.worker_count,
+        buffer_format(&figure->scratch, "%zu worker%s", run->times.worker_count,
                       plural(run->times.worker_count));
         svg_add_cut_text(&figure->body, middle, figure->bottom + 34,
                          SVG_CENTRED " fill=\"" SVG_FAINT_INK "\"", buffer_text(&figure->scratch),

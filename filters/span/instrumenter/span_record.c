@@ -47,8 +47,7 @@ static void fail_for_key(struct span_record *span, const struct json_key *keys, 
 
     if (span->json.problem)
         return;
-    span->message.length = 0;
-    buffer_printf(&span->message, "the key '%.*s' %s", TEXT_SHOWN(name),
+    buffer_format(&span->message, "the key '%.*s' %s", TEXT_SHOWN(name),
                   missing ? "is missing" : "comes twice");
     json_fail(&span->json, buffer_string(&span->message));
 }

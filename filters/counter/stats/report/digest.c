@@ -46,8 +46,7 @@ static void add_means(struct digest *digest, struct shared_labels *shared, struc
     for (size_t i = 0; i < means->count; i++) {
         if (means->items[i].count < 2)
             continue;
-        name.length = 0;
-        buffer_printf(&name, "geomean of %" PRIu64, means->items[i].count);
+        buffer_format(&name, "geomean of %" PRIu64, means->items[i].count);
         key_replace(&key, map_key(means->rows[i]), tag, buffer_text(&name));
         add_row(digest, shared, arena_copy(&digest->keys, buffer_text(&key)), &means->items[i]);
     }
