@@ -83,7 +83,7 @@ void record_order_end(struct record_order *order)
 /* Unwinding waits for memory at each frame, unless the top of the stack is on its way by then. */
 INLINE void prefetch_record(const struct record *record)
 {
-    enum { CACHE_LINE = 64, MOST_PREFETCHED = 2048 };
+    enum { CACHE_LINE = 64, MOST_PREFETCHED = 4096 };
     struct text body = record->body.rest;
 
     for (size_t at = CACHE_LINE; at < MIN(body.length, MOST_PREFETCHED); at += CACHE_LINE)
