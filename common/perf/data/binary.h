@@ -18,10 +18,15 @@ static inline _Noreturn void binary_die(const char *file, const char *what, cons
     diag_die("%s: the perf.data is cut or damaged: %s %s", file, what, fault);
 }
 
+static inline _Noreturn void binary_die_short(const struct binary *binary)
+{
+    binary_die(binary->file, binary->what, "is too short for its fields");
+}
+
 static inline struct text binary_take(struct binary *binary, uint64_t size)
 {
     if (size > binary->rest.length)
-        binary_die(binary->file, binary->what, "is too short for its fields");
+        binary_die_short(binary);
     struct text taken = {binary->rest.data, size};
     binary->rest = text_after(binary->rest, size);
     return taken;
@@ -60,6 +65,14 @@ static inline uint64_t binary_u64_at(struct text array, size_t index)
     uint64_t value;
     memcpy(&value, array.data + index * sizeof value, sizeof value);
     return le64toh(value);
+}
+
+/* The field at an offset in the rest, which stays as it is. */
+static inline uint64_t binary_peek_u64(const struct binary *binary, size_t offset)
+{
+    if (offset > binary->rest.length || binary->rest.length - offset < sizeof(uint64_t))
+        binary_die_short(binary);
+    return binary_u64_at(text_after(binary->rest, offset), 0);
 }
 
 /* Takes a field that only some layouts have. It is 0 in the others. */

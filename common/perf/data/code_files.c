@@ -72,7 +72,8 @@ void code_files_read_build_ids(struct code_files *files, const struct container 
                              "the list of build ids"};
 
     while (entries.rest.length) {
-        struct record record = record_at(binary_take(&entries, RECORD_HEADER_SIZE).data, NULL);
+        struct record record;
+        record_load(&record, binary_take(&entries, RECORD_HEADER_SIZE).data, NULL);
         record.body = binary_take_part(&entries, record.body.rest.length);
         code_files_add_build_id(files, record);
     }

@@ -2,6 +2,7 @@
 
 enum { SECTION_SIZE = 16, SHORTEST_ATTR = 48, ID_LIMIT = 4 * 1024 * 1024, EVENT_LIMIT = 65536 };
 enum { ANY_ID = PERF_SAMPLE_ID | PERF_SAMPLE_IDENTIFIER };
+enum { BEFORE_TIME = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID };
 
 struct event_id {
     uint64_t id;
@@ -25,6 +26,7 @@ static void add_event(struct events *events, struct text attr, struct binary ids
     if (events->list.count == EVENT_LIMIT)
         diag_die("%s: more events than the limit of %d", ids.file, EVENT_LIMIT);
     memcpy(&event->attr, attr.data, MIN(attr.length, sizeof event->attr));
+    event->time_offset = event_size_of(event, BEFORE_TIME);
     while (ids.rest.length)
         add_id(events, &ids, event);
     *ARRAY_PUSH(&events->list) = event;
@@ -109,32 +111,29 @@ struct recorded_event *events_require(struct events *events, uint64_t id, const 
     return event;
 }
 
-/* Layouts may differ, but all events have their id in the same place. */
-struct recorded_event *events_find_of_sample(struct events *events, struct binary body)
+struct recorded_event *events_find_by_sample_id(struct events *events, const struct binary *body)
 {
     enum { BEFORE_ID = PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR };
 
     if (!events->list.count)
-        binary_die(body.file, "a sample", "comes before any event");
+        binary_die(body->file, "a sample", "comes before any event");
+    /* Layouts may differ, but all events have their id in the same place. */
     struct recorded_event *first = events->list.items[0];
-    if (events->list.count == 1 || !(first->attr.sample_type & ANY_ID))
+    if (!(first->attr.sample_type & ANY_ID))
         return first;
-    if (!(first->attr.sample_type & PERF_SAMPLE_IDENTIFIER))
-        binary_take(&body, event_size_of(first, BEFORE_ID));
-    return events_require(events, binary_take_u64(&body), body.file);
+    size_t offset =
+        first->attr.sample_type & PERF_SAMPLE_IDENTIFIER ? 0 : event_size_of(first, BEFORE_ID);
+    return events_require(events, binary_peek_u64(body, offset), body->file);
 }
 
-static uint64_t field_from_end(struct binary body, size_t size_after)
+/* In a body that is too short, the offset wraps around, and is refused. */
+static uint64_t field_from_end(const struct binary *body, size_t size_after)
 {
-    size_t size = size_after + sizeof(uint64_t);
-
-    binary_take(&body, body.rest.length - MIN(size, body.rest.length));
-    struct binary last = binary_take_part(&body, size);
-    return binary_take_u64(&last);
+    return binary_peek_u64(body, body->rest.length - size_after - sizeof(uint64_t));
 }
 
 /* The other records end in some of a sample's fields. In those that perf made up, all are 0. */
-static uint64_t time_of_other(struct events *events, struct binary body)
+uint64_t events_time_of_other(struct events *events, const struct binary *body)
 {
     enum { AFTER_ID = PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU };
     const struct recorded_event *event = events->list.count ? events->list.items[0] : NULL;
@@ -148,18 +147,6 @@ static uint64_t time_of_other(struct events *events, struct binary body)
     if (!(event->attr.sample_type & PERF_SAMPLE_TIME))
         return 0;
     return field_from_end(body, event_size_of(event, AFTER_ID | ANY_ID));
-}
-
-uint64_t events_time_of(struct events *events, const struct record *record)
-{
-    enum { BEFORE_TIME = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID };
-    struct binary body = record->body;
-
-    if (record->type != PERF_RECORD_SAMPLE)
-        return time_of_other(events, body);
-    const struct recorded_event *event = events_find_of_sample(events, body);
-    binary_take(&body, event_size_of(event, BEFORE_TIME));
-    return binary_take_u64_if(&body, event->attr.sample_type & PERF_SAMPLE_TIME);
 }
 
 void events_release(struct events *events)

@@ -104,12 +104,13 @@ bool record_order_take(struct record_order *order, struct record *record)
 
     struct record_run run = *order->heap.items;
     const char *bytes = spool_view_all(run.spool).data;
-    *record = record_at(bytes + run.start, order->file);
+    record_load(record, bytes + run.start, order->file);
     size_t size = RECORD_HEADER_SIZE + record->body.rest.length;
     if (run.spool != &order->copies[0] && run.spool != &order->copies[1])
         order->bytes_held_at_home -= size;
     if ((run.start += size) < run.end) {
-        struct record next = record_at(bytes + run.start, order->file);
+        struct record next;
+        record_load(&next, bytes + run.start, order->file);
         run.time = events_time_of(order->events, &next);
         prefetch_record(&next);
     } else {

@@ -154,7 +154,7 @@ static bool read_sample(struct recording *recording, const struct record *record
 {
     struct recorded_sample *sample = &recording->sample;
 
-    sample_record_decode(events_find_of_sample(&recording->events, record->body), record, sample,
+    sample_record_decode(events_find_of_sample(&recording->events, &record->body), record, sample,
                          &recording->counts);
     if (recording->events.named_count < recording->events.list.count)
         event_names_fill(&recording->events, &recording->container);

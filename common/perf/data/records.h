@@ -55,16 +55,18 @@ static inline unsigned record_cpu_mode(const struct record *record)
     return record->misc & PERF_RECORD_MISC_CPUMODE_MASK;
 }
 
-/* The record that starts `bytes`, which is whole and is not one of simpleperf's own. */
-static inline struct record record_at(const char *bytes, const char *file)
+/* Gets the record that starts `bytes`, which is whole and is not one of simpleperf's own. */
+static inline void record_load(struct record *record, const char *bytes, const char *file)
 {
     struct perf_event_header header;
 
     memcpy(&header, bytes, sizeof header);
-    return (struct record){
-        header.type,
-        header.misc,
-        {{bytes + sizeof header, header.size - sizeof header}, file, "a record"}};
+    record->type = header.type;
+    record->misc = header.misc;
+    record->body.rest = (struct text){bytes + sizeof header, header.size - sizeof header};
+    record->body.file = file;
+    record->body.what = "a record";
+    record->home = NULL;
 }
 
 void records_init(struct records *records, struct container *container);
