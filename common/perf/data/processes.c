@@ -4,7 +4,7 @@
 
 #include "common/perf/data/simpleperf_files.h"
 
-enum { RECENT_BITS = 14, NEAR_BITS = 16, SIZE_LIMIT = 512 * 1024 * 1024 };
+enum { RECENT_BITS = 12, NEAR_BITS = 20, SIZE_LIMIT = 512 * 1024 * 1024 };
 
 /* Samples come back to few places, and a search of thousands of maps is slow. */
 struct recent_map {

@@ -17,7 +17,7 @@ struct namer {
 /* One file's places, in the order of their addresses. */
 struct job {
     struct placed_file *file;
-    uint64_t *addresses;
+    struct sought sought;
     struct symbol_choice choice;
     struct source_place *sources; /* NULL if there is no DWARF */
 };
@@ -88,7 +88,7 @@ static void name_places(struct namer *namer, struct job *job)
 
     for (size_t i = 0; i < job->file->index.count; i++) {
         const struct indexed_place *place = &job->file->index.entries[i];
-        struct text symbol = symbol_choice_name(&job->choice, job->addresses[i]);
+        struct text symbol = symbol_choice_name(&job->choice, job->sought.addresses[i]);
         struct source_place source = job->sources ? job->sources[i] : (struct source_place){0};
         if (!i || differ_within_functions || symbol.data != symbol_before ||
             source.innermost != call_before)
@@ -123,8 +123,8 @@ static void name_from_elf(struct namer *namer, struct job *job, struct elf_file 
     if (namer->naming->dwarf_uses)
         debug = file_search_section(namer->search, recorded, code, ".debug_info", &others);
     if (debug && open_dwarf(namer, debug, &shared)) {
-        job->sources = arena_new(&calls, job->choice.sought.count * sizeof *job->sources);
-        inlines_find(debug, namer->naming->dwarf_uses, job->choice.sought, job->sources, &calls);
+        job->sources = arena_new(&calls, job->sought.count * sizeof *job->sources);
+        inlines_find(debug, namer->naming->dwarf_uses, &job->sought, job->sources, &calls);
     }
     name_places(namer, job);
     progress_advance(&(struct progress){0}, (uint64_t)(debug ? debug : code)->status.st_size);
@@ -176,8 +176,10 @@ static void name_file(struct namer *namer, struct placed_file *file)
 
     if (is_elf)
         file->finding = file_search_code(namer->search, file->recorded, &code);
-    struct job job = {file, sort_addresses(file, &code)};
-    symbol_choice_init(&job.choice, (struct sought){job.addresses, file->index.count});
+    uint64_t *addresses = sort_addresses(file, &code);
+    struct job job = {file};
+    sought_init(&job.sought, addresses, file->index.count);
+    symbol_choice_init(&job.choice, &job.sought);
     if (!is_elf)
         file->finding = choose_from_list(namer, &job) ? FINDING_SAME : FINDING_NONE;
     if (code.elf)
@@ -185,7 +187,8 @@ static void name_file(struct namer *namer, struct placed_file *file)
     else
         name_places(namer, &job);
     symbol_choice_release(&job.choice);
-    free(job.addresses);
+    sought_release(&job.sought);
+    free(addresses);
 }
 
 static void name_truncation(struct place_names *names)

@@ -10,7 +10,7 @@ enum { DEPTH_LIMIT = 1024 };
 struct walk {
     Dwarf *dwarf;
     unsigned uses;
-    struct sought sought;
+    const struct sought *sought;
     struct source_place *places;
     struct arena *arena;
 
@@ -43,14 +43,14 @@ static bool next_covered(const struct walk *walk, Dwarf_Die *entry, struct cover
     Dwarf_Addr start;
 
     covered->index++;
-    while (covered->index >= walk->sought.count ||
-           walk->sought.addresses[covered->index] >= covered->end) {
+    while (covered->index >= walk->sought->count ||
+           walk->sought->addresses[covered->index] >= covered->end) {
         covered->next_range =
             dwarf_ranges(entry, covered->next_range, &covered->base, &start, &covered->end);
         if (covered->next_range <= 0)
             return false;
         /* The linker leaves the code that it has discarded at 0. */
-        covered->index = start ? sought_first_from(walk->sought, start) : walk->sought.count;
+        covered->index = start ? sought_first_from(walk->sought, start) : walk->sought->count;
     }
     return true;
 }
@@ -169,7 +169,7 @@ static void find_lines(struct walk *walk)
     for (struct covered covered = {0}; next_covered(walk, &walk->unit, &covered);) {
         if (walk->owners[covered.index] != walk->unit.addr)
             continue;
-        Dwarf_Line *line = dwarf_getsrc_die(&walk->unit, walk->sought.addresses[covered.index]);
+        Dwarf_Line *line = dwarf_getsrc_die(&walk->unit, walk->sought->addresses[covered.index]);
         if (dwarf_lineno(line, &number) == 0)
             walk->places[covered.index].line =
                 (struct source_line){dwarf_linesrc(line, NULL, NULL), (unsigned)number};
@@ -185,11 +185,11 @@ static void find_calls(struct walk *walk, Dwarf_Die *root)
     visit_children(walk, root, &(struct scope){0}, 0);
 }
 
-void inlines_find(const struct elf_file *file, unsigned uses, struct sought sought,
+void inlines_find(const struct elf_file *file, unsigned uses, const struct sought *sought,
                   struct source_place *places, struct arena *arena)
 {
     struct walk walk = {file->dwarf, uses,  sought,
-                        places,      arena, memory_new(sought.count, sizeof *walk.owners)};
+                        places,      arena, memory_new(sought->count, sizeof *walk.owners)};
     Dwarf_CU *unit = NULL;
     Dwarf_Die split;
     struct unit_index index;

@@ -26,7 +26,7 @@ struct source_place {
  * Fills a zeroed place for each address, as far as `uses`, a set of dwarf_use, ask. The results
  * last as long as both the arena and the file's DWARF do.
  */
-void inlines_find(const struct elf_file *file, unsigned uses, struct sought sought,
+void inlines_find(const struct elf_file *file, unsigned uses, const struct sought *sought,
                   struct source_place *places, struct arena *arena);
 
 #endif

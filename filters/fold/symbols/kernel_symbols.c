@@ -114,8 +114,8 @@ static bool choose_in_kernel(struct text list, const struct code_file *kernel,
     if (!text_ends_with(list, TEXT("\n")) ||
         (kernel->anchor.length && kernel->map_offset && !find_shift(list, kernel, &shift)))
         return false;
-    for (size_t i = 0; i < choice->sought.count; i++) {
-        uint64_t address = choice->sought.addresses[i] + shift;
+    for (size_t i = 0; i < choice->sought->count; i++) {
+        uint64_t address = choice->sought->addresses[i] + shift;
         if (address < next_start)
             continue;
         const char *end = find_line_above(list, address);

@@ -40,7 +40,7 @@ static uint64_t find_arm_slot(struct text code, uint64_t address)
     return (((address >> 12) + (pages ^ sign) - sign) << 12) + (ldr >> 10 & 0xfff) * sizeof address;
 }
 
-static void find_entries(const struct elf_file *file, const char *name, struct sought sought,
+static void find_entries(const struct elf_file *file, const char *name, const struct sought *sought,
                          struct map *by_slot)
 {
     enum { USUAL_SIZE = 16, ARM_INSTRUCTION = 4 };
@@ -53,10 +53,10 @@ static void find_entries(const struct elf_file *file, const char *name, struct s
     struct text code = elf_section_bytes(section);
     uint64_t size = !is_arm && header.sh_entsize == USUAL_SIZE / 2 ? USUAL_SIZE / 2 : USUAL_SIZE;
     for (size_t i = sought_first_from(sought, header.sh_addr);
-         i < sought.count && sought.addresses[i] - header.sh_addr < code.length; i++) {
+         i < sought->count && sought->addresses[i] - header.sh_addr < code.length; i++) {
         /* Entries on aarch64 have several sizes, so each instruction is tried as the first. */
         uint64_t step = is_arm ? ARM_INSTRUCTION : size;
-        uint64_t last = (sought.addresses[i] - header.sh_addr) / step * step;
+        uint64_t last = (sought->addresses[i] - header.sh_addr) / step * step;
         for (uint64_t back = 0; back < size && back <= last; back += step) {
             uint64_t start = header.sh_addr + last - back;
             uint64_t slot =

@@ -2,9 +2,9 @@
 
 #include "common/base/sort.h"
 
-void symbol_choice_init(struct symbol_choice *choice, struct sought sought)
+void symbol_choice_init(struct symbol_choice *choice, const struct sought *sought)
 {
-    *choice = (struct symbol_choice){sought, memory_new(sought.count, sizeof(void *))};
+    *choice = (struct symbol_choice){sought, memory_new(sought->count, sizeof(void *))};
 }
 
 static struct text name_of(const struct offered_symbol *symbol)
@@ -31,25 +31,13 @@ static int compare_symbols(const void *left, const void *right)
                                           : text_compare(b_name, a_name);
 }
 
-/* In a sorted table, most symbols come before the same address as the one before them. */
-static size_t find_index(struct symbol_choice *choice, uint64_t start)
-{
-    const uint64_t *addresses = choice->sought.addresses;
-    size_t index = choice->latest_index;
-
-    if ((index < choice->sought.count && addresses[index] < start) ||
-        (index && addresses[index - 1] >= start))
-        index = choice->latest_index = sought_first_from(choice->sought, start);
-    return index;
-}
-
 void symbol_choice_offer(struct symbol_choice *choice, const struct offered_symbol *symbol)
 {
-    size_t index = find_index(choice, symbol->start);
+    size_t index = sought_first_from(choice->sought, symbol->start);
 
-    if (index == choice->sought.count)
+    if (index == choice->sought->count)
         return;
-    if (choice->sought.addresses[index] - symbol->start < symbol->size)
+    if (choice->sought->addresses[index] - symbol->start < symbol->size)
         *ARRAY_PUSH(&choice->covering) =
             memcpy(arena_new(&choice->store.arena, sizeof *symbol), symbol, sizeof *symbol);
 
@@ -64,9 +52,9 @@ void symbol_choice_offer(struct symbol_choice *choice, const struct offered_symb
 void symbol_choice_assign(struct symbol_choice *choice, uint64_t start, uint64_t size,
                           struct text name)
 {
-    size_t index = find_index(choice, start);
+    size_t index = sought_first_from(choice->sought, start);
 
-    if (index == choice->sought.count || choice->sought.addresses[index] - start >= size)
+    if (index == choice->sought->count || choice->sought->addresses[index] - start >= size)
         return;
     struct text *copy = arena_new(&choice->store.arena, sizeof *copy);
     *copy = arena_copy(&choice->store.arena, name);
@@ -78,9 +66,9 @@ void symbol_choice_settle(struct symbol_choice *choice)
 {
     const struct offered_symbol *unsized = NULL;
 
-    for (size_t i = 0; i <= choice->sought.count; i++) {
-        const struct offered_symbol *next = i < choice->sought.count ? choice->nearest[i] : NULL;
-        if (!next && i < choice->sought.count)
+    for (size_t i = 0; i <= choice->sought->count; i++) {
+        const struct offered_symbol *next = i < choice->sought->count ? choice->nearest[i] : NULL;
+        if (!next && i < choice->sought->count)
             continue;
         uint64_t end = !unsized ? 0 : MIN(unsized->limit, next ? next->start : UINT64_MAX);
         if (unsized && end > unsized->start)

@@ -20,16 +20,15 @@ struct offered_symbol {
 };
 
 struct symbol_choice {
-    struct sought sought;
+    const struct sought *sought;
     struct offered_symbol **nearest; /* for each address, the last since the one before */
-    size_t latest_index;
     ARRAY(void *) covering; /* the symbols with a size in which an address lies */
     struct range_store store;
     struct ranges names;
     struct range latest_found;
 };
 
-void symbol_choice_init(struct symbol_choice *choice, struct sought sought);
+void symbol_choice_init(struct symbol_choice *choice, const struct sought *sought);
 
 void symbol_choice_offer(struct symbol_choice *choice, const struct offered_symbol *symbol);
 

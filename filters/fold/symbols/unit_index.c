@@ -1,6 +1,6 @@
 #include "filters/fold/symbols/unit_index.h"
 
-void unit_index_init(struct unit_index *index, Dwarf *dwarf, struct sought sought)
+void unit_index_init(struct unit_index *index, Dwarf *dwarf, const struct sought *sought)
 {
     Dwarf_Aranges *ranges;
     size_t count;
@@ -15,7 +15,7 @@ void unit_index_init(struct unit_index *index, Dwarf *dwarf, struct sought sough
         dwarf_getarangeinfo(dwarf_onearange(ranges, i), &start, &length, &unit);
         size_t first = sought_first_from(sought, start);
         *(bool *)map_get(&index->is_sought, MAP_KEY(unit), sizeof(bool), NULL) |=
-            first < sought.count && sought.addresses[first] - start < length;
+            first < sought->count && sought->addresses[first] - start < length;
     }
 }
 

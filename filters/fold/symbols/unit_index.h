@@ -14,7 +14,7 @@ struct unit_index {
     struct map is_sought; /* by the offset of a unit's entry */
 };
 
-void unit_index_init(struct unit_index *index, Dwarf *dwarf, struct sought sought);
+void unit_index_init(struct unit_index *index, Dwarf *dwarf, const struct sought *sought);
 
 /* False for a unit that the section does not list, as clang's are not. */
 bool unit_index_rules_out(const struct unit_index *index, Dwarf_Die *unit);
