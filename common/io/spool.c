@@ -110,17 +110,12 @@ static void map_file(struct spool *spool)
         diag_die("cannot map %s into memory: %s", spool->name, strerror(errno));
 }
 
-struct text spool_view_all(struct spool *spool)
+void spool_map(struct spool *spool)
 {
-    if (!spool->stored)
-        return buffer_text(&spool->tail);
-    if (spool->mapped)
-        return (struct text){spool->mapped, spool->stored};
     store_tail(spool);
     buffer_release(&spool->tail);
     sigaction(SIGBUS, &(struct sigaction){.sa_handler = die_of_bus_error}, NULL);
     map_file(spool);
-    return (struct text){spool->mapped, spool->stored};
 }
 
 void spool_drop_pages(struct spool *spool)

@@ -38,8 +38,18 @@ void spool_copy(const struct spool *spool, struct extent extent, struct buffer *
 /* Shows them, as padded text that lasts until the spool or `scratch` changes. */
 struct text spool_view(const struct spool *spool, struct extent extent, struct buffer *scratch);
 
+/* The slow path of spool_view_all. */
+void spool_map(struct spool *spool);
+
 /* Shows all the bytes, without padding. Nothing may be added until the spool is cleared. */
-struct text spool_view_all(struct spool *spool);
+static inline struct text spool_view_all(struct spool *spool)
+{
+    if (!spool->stored)
+        return buffer_text(&spool->tail);
+    if (!spool->mapped)
+        spool_map(spool);
+    return (struct text){spool->mapped, spool->stored};
+}
 
 /* Gives back the memory that reading such a view has taken. The view stays good. */
 void spool_drop_pages(struct spool *spool);

@@ -10,8 +10,8 @@ struct recorded_event {
     struct text name; /* see event_names.h */
     struct perf_event_attr attr;
     size_t time_offset; /* in the body of a sample */
-    bool is_off_cpu; /* its samples mark where a thread left the CPU, for simpleperf */
-    void *memo;      /* for the user of the recording; NULL at first */
+    bool is_off_cpu;    /* its samples mark where a thread left the CPU, for simpleperf */
+    void *memo;         /* for the user of the recording; NULL at first */
 };
 
 struct events {

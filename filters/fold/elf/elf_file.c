@@ -69,6 +69,16 @@ static bool next_section(const struct elf_file *file, Elf_Scn **section, GElf_Sh
     return gelf_getshdr(*section, header);
 }
 
+static void read_segments(struct elf_file *file)
+{
+    enum { SEGMENT_LIMIT = 256 };
+    GElf_Phdr segment;
+
+    for (int i = 0; i < SEGMENT_LIMIT && gelf_getphdr(file->elf, i, &segment); i++)
+        if (segment.p_type == PT_LOAD)
+            *ARRAY_PUSH(&file->segments) = segment;
+}
+
 static bool adopt(struct elf_file *file, Elf *elf)
 {
     GElf_Shdr header;
@@ -83,6 +93,7 @@ static bool adopt(struct elf_file *file, Elf *elf)
     for (Elf_Scn *section = NULL; next_section(file, &section, &header);)
         if (header.sh_flags & SHF_EXECINSTR)
             file->is_debug_only = header.sh_type == SHT_NOBITS;
+    read_segments(file);
     return true;
 }
 
@@ -127,7 +138,10 @@ void elf_file_close(struct elf_file *file)
     elf_file_close_fd(file);
     dwarf_end(file->dwarf);
     elf_end(file->elf);
-    arena_release(&file->unpacked);
+    while (file->unpacked.count)
+        free(file->unpacked.items[--file->unpacked.count]);
+    free(file->unpacked.items);
+    free(file->segments.items);
     *file = (struct elf_file){0};
 }
 
@@ -187,19 +201,13 @@ static bool address_by_size(const GElf_Phdr *segment, bool is_first,
 bool elf_file_address(const struct elf_file *file, const struct code_file *recorded,
                       uint64_t offset, uint64_t *address)
 {
-    enum { SEGMENT_LIMIT = 256 };
-    GElf_Phdr segment;
-    int loads = 0;
-
-    for (int i = 0; i < SEGMENT_LIMIT && gelf_getphdr(file->elf, i, &segment); i++) {
-        if (segment.p_type != PT_LOAD)
-            continue;
-        *address = offset - segment.p_offset + segment.p_vaddr;
-        if (file->is_debug_only ? segment.p_flags & PF_X &&
-                                      address_by_size(&segment, !loads, recorded, offset, address)
-                                : offset - segment.p_offset < segment.p_filesz)
+    for (size_t i = 0; i < file->segments.count; i++) {
+        const GElf_Phdr *segment = &file->segments.items[i];
+        *address = offset - segment->p_offset + segment->p_vaddr;
+        if (file->is_debug_only
+                ? segment->p_flags & PF_X && address_by_size(segment, !i, recorded, offset, address)
+                : offset - segment->p_offset < segment->p_filesz)
             return true;
-        loads++;
     }
     return false;
 }
@@ -231,7 +239,7 @@ Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
         if (!text_drop_prefix(&name, TEXT("debug_")))
             continue;
         if (uses_of_section(name) & uses) {
-            packed_section_unpack(file->elf, section, header, &file->unpacked);
+            *ARRAY_PUSH(&file->unpacked) = packed_section_unpack(file->elf, section, header);
         } else {
             header.sh_type = SHT_NOBITS;
             gelf_update_shdr(section, &header);

@@ -19,7 +19,8 @@ struct elf_file {
     GElf_Ehdr header;
     bool is_debug_only; /* it has the headers of a program, but not its code */
     Dwarf *dwarf;
-    struct arena unpacked; /* the bytes of sections that were packed */
+    ARRAY(GElf_Phdr) segments; /* those that are loaded */
+    ARRAY(void *) unpacked;    /* the bytes of sections that were packed */
 };
 
 /* False for anything but a regular file, which opening might block on or act upon. */

@@ -4,12 +4,10 @@
 
 #include <gelf.h>
 
-#include "common/base/arena.h"
-
 /*
- * Makes the section a plain one, whose bytes lie in the arena. One that is packed in another way,
- * or is damaged, stays as it is.
+ * Makes the section a plain one, and returns its bytes, to be freed after the file. One that is
+ * packed in another way, or is damaged, stays as it is, and the result is NULL.
  */
-void packed_section_unpack(Elf *elf, Elf_Scn *section, GElf_Shdr header, struct arena *arena);
+void *packed_section_unpack(Elf *elf, Elf_Scn *section, GElf_Shdr header);
 
 #endif

@@ -10,6 +10,7 @@ enum { LISTED_EVENTS = 20 };
 struct seen_event {
     struct text plain_name;
     uint64_t samples;
+    bool is_kept;
 };
 
 static bool is_named(const struct seen_event *event, struct text name)
@@ -45,9 +46,9 @@ static bool choose_if_better(struct event_choice *choice, const struct seen_even
     return true;
 }
 
-static bool is_kept(const struct event_choice *choice, const struct seen_event *event)
+static void judge_by_choice(const struct event_choice *choice, struct seen_event *event)
 {
-    return choice->has_chosen && is_named(event, choice->chosen);
+    event->is_kept = choice->has_chosen && is_named(event, choice->chosen);
 }
 
 enum event_verdict event_choice_judge(struct event_choice *choice, struct text name)
@@ -56,10 +57,14 @@ enum event_verdict event_choice_judge(struct event_choice *choice, struct text n
 
     if (event->samples++ == 0) {
         event->plain_name = event_name_plain(map_key(event), &choice->events.arena);
-        if (choose_if_better(choice, event))
+        if (choose_if_better(choice, event)) {
+            MAP_FOR_EACH (struct seen_event, other, &choice->events)
+                judge_by_choice(choice, other);
             return EVENT_KEPT_INSTEAD;
+        }
+        judge_by_choice(choice, event);
     }
-    return is_kept(choice, event) ? EVENT_KEPT : EVENT_LEFT_OUT;
+    return event->is_kept ? EVENT_KEPT : EVENT_LEFT_OUT;
 }
 
 static struct text shown_name(struct text name)
@@ -73,7 +78,7 @@ static uint64_t list_left_out(const struct event_choice *choice, struct buffer *
     uint64_t samples = 0, count = 0;
 
     MAP_FOR_EACH (struct seen_event, event, &choice->events) {
-        if (is_kept(choice, event))
+        if (event->is_kept)
             continue;
         samples += event->samples;
         if (count++ < LISTED_EVENTS)

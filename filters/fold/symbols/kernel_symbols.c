@@ -79,17 +79,6 @@ static uint64_t rank_of(struct text line)
     return text_has(line, '\t') ? UINT64_MAX : parse_line(line, 0, &symbol) ? symbol.start : 0;
 }
 
-/* The start of the first line whose rank is above `address`, found by bisection. */
-static const char *find_line_above(struct text list, uint64_t address)
-{
-    while (list.length) {
-        struct text line = line_around(list, list.data + list.length / 2);
-        list = rank_of(line) > address ? text_between(list.data, line.data)
-                                       : text_between(text_end(line) + 1, text_end(list));
-    }
-    return list.data;
-}
-
 /* Offers the aliases whose lines end at `end`. */
 static void offer_last_lines(struct text list, const char *end, uint64_t shift,
                              struct symbol_choice *choice)
@@ -106,22 +95,40 @@ static void offer_last_lines(struct text list, const char *end, uint64_t shift,
     }
 }
 
+struct bisection {
+    struct text list;
+    uint64_t shift;
+    struct symbol_choice *choice;
+};
+
+/* Offers the symbols of the sought addresses from `first` to `end`, which rank among `lines`. */
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the lines.
+static void bisect(const struct bisection *job, struct text lines, size_t first, size_t end)
+{
+    if (first == end)
+        return;
+    if (!lines.length) {
+        offer_last_lines(job->list, lines.data, job->shift, job->choice);
+        return;
+    }
+    struct text line = line_around(lines, lines.data + lines.length / 2);
+    uint64_t rank = rank_of(line);
+    size_t split = first;
+    while (split < end && job->choice->sought->addresses[split] + job->shift < rank)
+        split++;
+    bisect(job, text_between(lines.data, line.data), first, split);
+    bisect(job, text_between(text_end(line) + 1, text_end(lines)), split, end);
+}
+
 static bool choose_in_kernel(struct text list, const struct code_file *kernel,
                              struct symbol_choice *choice)
 {
-    uint64_t shift = 0, next_start = 0;
+    struct bisection job = {list, 0, choice};
 
     if (!text_ends_with(list, TEXT("\n")) ||
-        (kernel->anchor.length && kernel->map_offset && !find_shift(list, kernel, &shift)))
+        (kernel->anchor.length && kernel->map_offset && !find_shift(list, kernel, &job.shift)))
         return false;
-    for (size_t i = 0; i < choice->sought->count; i++) {
-        uint64_t address = choice->sought->addresses[i] + shift;
-        if (address < next_start)
-            continue;
-        const char *end = find_line_above(list, address);
-        offer_last_lines(list, end, shift, choice);
-        next_start = end < text_end(list) ? rank_of(line_around(list, end)) : UINT64_MAX;
-    }
+    bisect(&job, list, 0, choice->sought->count);
     symbol_choice_settle(choice);
     return true;
 }

@@ -22,7 +22,7 @@ struct offered_symbol {
 struct symbol_choice {
     const struct sought *sought;
     struct offered_symbol **nearest; /* for each address, the last since the one before */
-    ARRAY(void *) covering; /* the symbols with a size in which an address lies */
+    ARRAY(void *) covering;          /* the symbols with a size in which an address lies */
     struct range_store store;
     struct ranges names;
     struct range latest_found;
