@@ -80,15 +80,20 @@ void record_order_end(struct record_order *order)
     release_up_to(order, UINT64_MAX);
 }
 
-/* Unwinding waits for memory at each frame, unless the top of the stack is on its way by then. */
+/*
+ * Unwinding waits for memory at each frame, unless the top of the stack is on its way by then.
+ * Few of those bytes are read, and only once, so they must not push the tables out of the cache.
+ */
 INLINE void prefetch_record(const struct record *record)
 {
-    enum { CACHE_LINE = 64, MOST_PREFETCHED = 4096 };
+    enum { CACHE_LINE = 64, MOST_PREFETCHED = 4096, FOR_READING = 0, ONLY_ONCE = 0 };
     struct text body = record->body.rest;
 
     for (size_t at = CACHE_LINE; at < MIN(body.length, MOST_PREFETCHED); at += CACHE_LINE)
-        __builtin_prefetch(body.data + at);
-    __builtin_prefetch(text_end(body));
+        __builtin_prefetch(body.data + at, FOR_READING, ONLY_ONCE);
+    /* The length of the stack comes after it, and then the next record's time. */
+    __builtin_prefetch(text_end(body) - CACHE_LINE / 2);
+    __builtin_prefetch(text_end(body) + CACHE_LINE / 2 - 1);
 }
 
 bool record_order_take(struct record_order *order, struct record *record)

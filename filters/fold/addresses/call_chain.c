@@ -36,7 +36,8 @@ static uint64_t context_of(const struct recorded_sample *sample)
  * Until exec is done, the user's registers are still those of the old program. Its stack is gone,
  * so the place of that call is the only frame. Returns whether `pc` is that, and was pushed.
  */
-static bool push_call_of_exec(struct call_chain *chain, const struct process *process, uint64_t pc)
+static inline bool push_call_of_exec(struct call_chain *chain, const struct process *process,
+                                     uint64_t pc)
 {
     struct processes *processes = chain->places->processes;
 
@@ -134,7 +135,7 @@ static enum truncation unwind(struct call_chain *chain, const struct recorded_sa
     for (size_t left = sample->stack.length / WORD + 2; left; left--) {
         uint64_t pc = state.registers[chain->machine->pc];
         uint32_t id = places_get(chain->places, sample->process, pc, is_return);
-        if (is_return && places_is_nowhere(chain->places, chain->places->by_id.items[id].file))
+        if (is_return && places_is_nowhere(chain->places, chain->places->latest.file))
             return TRUNCATION_NO_RULE;
         const struct rule *rule = rule_at(chain, id);
         /* A signal handler returns to the first byte of a function that never called it. */
@@ -171,7 +172,8 @@ static enum truncation trace(struct call_chain *chain, const struct recorded_sam
 
     /* The kernel stops at its limit without a word. A deferred part has that limit to itself. */
     if (chain->ids.count == depth_limit ||
-        push_chain(chain, sample, sample->user_chain, PERF_CONTEXT_USER, SIZE_MAX) == depth_limit)
+        (sample->user_chain.length &&
+         push_chain(chain, sample, sample->user_chain, PERF_CONTEXT_USER, SIZE_MAX) == depth_limit))
         return TRUNCATION_DEPTH_LIMIT;
     if (!chain->ids.count && context != PERF_CONTEXT_USER)
         push(chain, process_in(chain, sample, context), sample->ip, false);

@@ -9,7 +9,8 @@ static const struct machine X86_64 = {
     .sp = 7,
     .frame_pointer = 6,
     .return_address = 16,
-    .perf_numbers = {0, 3, 2, 1, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 8},
+    .perf_registers = 0xff01ff,
+    .dwarf_numbers = {0, 3, 2, 1, 4, 5, 6, 7, 16, [16] = 8, 9, 10, 11, 12, 13, 14, 15},
     .address_mask = UINT64_MAX,
 };
 
@@ -20,8 +21,9 @@ static const struct machine AARCH64 = {
     .sp = 31,
     .frame_pointer = 29,
     .return_address = 30,
-    .perf_numbers = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16,
-                     17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32},
+    .perf_registers = 0x1ffffffff,
+    .dwarf_numbers = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16,
+                      17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32},
     .address_mask = (UINT64_C(1) << 48) - 1,
 };
 
@@ -41,21 +43,21 @@ const struct machine *machine_of(const struct recording *recording,
 bool machine_load_sample(const struct machine *machine, const struct recorded_sample *sample,
                          struct frame_state *state)
 {
-    uint64_t present = sample->layout->sample_regs_user, by_perf_number[MOST_REGISTERS] = {0};
-    size_t taken = 0;
+    uint64_t present = sample->layout->sample_regs_user, known = 0;
 
     state->known = 0;
     if (!sample->has_wide_registers)
         return false;
-    for (unsigned number = 0; number < MOST_REGISTERS; number++)
-        if (present >> number & 1)
-            by_perf_number[number] = binary_u64_at(sample->registers, taken++);
-    for (unsigned number = 0; number < machine->register_count; number++) {
-        state->registers[number] = by_perf_number[machine->perf_numbers[number]];
-        state->known |= (present >> machine->perf_numbers[number] & 1) << number;
+    for (size_t i = 0; present; i++, present &= present - 1) {
+        int perf_number = __builtin_ctzll(present);
+        if (!(machine->perf_registers >> perf_number & 1))
+            continue;
+        unsigned number = machine->dwarf_numbers[perf_number];
+        state->registers[number] = binary_u64_at(sample->registers, i);
+        known |= UINT64_C(1) << number;
     }
+    state->known = known;
     state->stack = sample->stack;
-    state->stack_start = state->registers[machine->sp];
     state->has_read_past_stack = false;
-    return state->known >> machine->pc & state->known >> machine->sp & 1;
+    return frame_state_get(state, machine->sp, &state->stack_start) && known >> machine->pc & 1;
 }

@@ -9,7 +9,8 @@ struct machine {
     unsigned elf_machine;
     unsigned register_count;
     unsigned pc, sp, frame_pointer, return_address; /* DWARF numbers */
-    uint8_t perf_numbers[MOST_REGISTERS];           /* by DWARF number */
+    uint64_t perf_registers; /* a bit for each of perf's numbers that has a DWARF number */
+    uint8_t dwarf_numbers[MOST_REGISTERS]; /* by perf's number */
     uint64_t address_mask; /* the other bits of a return address are its signature */
 };
 

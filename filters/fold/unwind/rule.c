@@ -4,12 +4,25 @@
 
 enum { WORD = sizeof(uint64_t), OPERATION_LIMIT = 64 };
 
+static uint64_t size_of_saved(const struct formula *registers, size_t count)
+{
+    uint64_t size = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        if (registers[i].operations || !registers[i].is_address || -registers[i].offset < WORD)
+            return 0;
+        size = MAX(size, -registers[i].offset);
+    }
+    return size;
+}
+
 static const struct rule *keep_rule(struct rule head, const struct formula *registers,
                                     struct arena *arena)
 {
     struct rule *rule = arena_new(arena, sizeof head + head.count * sizeof *registers);
 
     *rule = head;
+    rule->saved_size = size_of_saved(registers, head.count);
     memcpy(rule->registers, registers, head.count * sizeof *registers);
     return rule;
 }
@@ -83,7 +96,7 @@ const struct rule *rule_from_frame_pointer(const struct machine *machine, struct
                         false,
                         machine->return_address,
                         {NULL, (uint64_t)2 * WORD, 0, frame_pointer},
-                        COUNT_OF(registers)};
+                        .count = COUNT_OF(registers)};
 
     return keep_rule(rule, registers, arena);
 }
@@ -121,21 +134,47 @@ static bool restore(const struct formula *formula, struct frame_state *state, ui
     return frame_state_load(state, *value, value);
 }
 
-bool rule_apply(const struct rule *rule, const struct machine *machine, struct frame_state *state)
+/* A formula may read a register that another restores, so all are worked out first. */
+static void restore_all(const struct rule *rule, unsigned sp, uint64_t cfa,
+                        struct frame_state *state)
 {
-    uint64_t cfa, values[MOST_REGISTERS], known = state->known;
-    uint64_t old_pc = state->registers[machine->pc], old_sp = state->registers[machine->sp], pc;
+    uint64_t values[MOST_REGISTERS], known = state->known;
 
-    if (!find_cfa(&rule->cfa, state, &cfa) || (cfa < old_sp && !rule->is_signal_frame))
-        return false;
     for (size_t i = 0; i < rule->count; i++) {
         uint64_t bit = UINT64_C(1) << rule->registers[i].number;
         known = restore(&rule->registers[i], state, cfa, &values[i]) ? known | bit : known & ~bit;
     }
-    state->registers[machine->sp] = cfa;
+    state->registers[sp] = cfa;
     for (size_t i = 0; i < rule->count; i++)
         state->registers[rule->registers[i].number] = values[i];
     state->known = known;
+}
+
+/* Does the same at less cost, if the rule only loads registers and the copy has them all. */
+static bool load_all(const struct rule *rule, unsigned sp, uint64_t cfa, struct frame_state *state)
+{
+    uint64_t end = cfa - state->stack_start, known = state->known;
+
+    if (!rule->saved_size || end < rule->saved_size || end > state->stack.length)
+        return false;
+    state->registers[sp] = cfa;
+    for (const struct formula *at = rule->registers; at < rule->registers + rule->count; at++) {
+        state->registers[at->number] = binary_u64_at(text_after(state->stack, end + at->offset), 0);
+        known |= UINT64_C(1) << at->number;
+    }
+    state->known = known;
+    return true;
+}
+
+bool rule_apply(const struct rule *rule, const struct machine *machine, struct frame_state *state)
+{
+    uint64_t old_pc = state->registers[machine->pc], old_sp = state->registers[machine->sp], cfa,
+             pc;
+
+    if (!find_cfa(&rule->cfa, state, &cfa) || (cfa < old_sp && !rule->is_signal_frame))
+        return false;
+    if (!load_all(rule, machine->sp, cfa, state))
+        restore_all(rule, machine->sp, cfa, state);
     if (!frame_state_get(state, rule->return_address, &pc))
         return false;
     state->registers[machine->pc] = pc &= machine->address_mask;

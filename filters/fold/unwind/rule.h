@@ -22,6 +22,9 @@ struct rule {
     bool is_signal_frame; /* the caller was interrupted, and made no call */
     unsigned return_address;
     struct formula cfa;
+
+    /* Most rules only load registers from the `saved_size` bytes below the CFA. Others have 0. */
+    uint64_t saved_size;
     size_t count;
     struct formula registers[];
 };
