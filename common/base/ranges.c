@@ -1,5 +1,10 @@
 #include "common/base/ranges.h"
 
+#include "common/base/memory.h"
+
+/* A node with this owner has been moved to the address in its `value`. */
+#define MOVED UINT64_MAX
+
 /* A treap of steps: each value holds from its key up to the next key. */
 struct range_node {
     uint64_t key, priority, owner;
@@ -106,4 +111,26 @@ struct ranges ranges_copy(struct range_store *store, struct ranges *original)
 {
     original->owner = ++store->serial;
     return (struct ranges){original->root, ++store->serial};
+}
+
+void ranges_move(struct range_store *store, struct ranges *ranges, size_t value_size)
+{
+    ARRAY(struct range_node **) links = {0};
+
+    for (*ARRAY_PUSH(&links) = &ranges->root; links.count;) {
+        struct range_node **link = links.items[--links.count], *node = *link;
+        if (!node)
+            continue;
+        if (node->owner != MOVED) {
+            struct range_node *copy = arena_new(&store->arena, sizeof *copy);
+            *copy = *node;
+            if (node->value)
+                copy->value = memcpy(arena_new(&store->arena, value_size), node->value, value_size);
+            *node = (struct range_node){.owner = MOVED, copy};
+            *ARRAY_PUSH(&links) = &copy->below;
+            *ARRAY_PUSH(&links) = &copy->above;
+        }
+        *link = node->value;
+    }
+    free(links.items);
 }

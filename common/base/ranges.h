@@ -36,4 +36,10 @@ struct range ranges_find(const struct ranges *ranges, uint64_t address);
 
 struct ranges ranges_copy(struct range_store *store, struct ranges *original);
 
+/*
+ * Copies the ranges and their values, of `value_size` bytes, into the store's arena, after that has
+ * been replaced by a new one. The old one is then good only for more moves, which keep sharing.
+ */
+void ranges_move(struct range_store *store, struct ranges *ranges, size_t value_size);
+
 #endif

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+from . import perf_data
 from .model import ROOT
 from .report import Report, Row
 
@@ -17,15 +18,23 @@ MOST_MIB = 128
 SLOW_SECONDS = 3
 RECORD = "perf record -q --no-bpf-event -m 8M"
 SOURCE = shlex.quote(str(ROOT))
-COMPILE = f"g++ -std=c++17 -O2 -g -pthread -o search {SOURCE}/scripts/benchmarks/search.cc"
-BUILD_AND_TEST = (f"make -s -j2 -C {SOURCE} BUILD=$PWD/tree programs && "
-                  f"BUILD=$PWD/tree bats {SOURCE}/tests/fold/stackcollapse.bats")
+CXX = "g++ -std=c++17 -g -pthread"
+HEAVY_SOURCE = f"{SOURCE}/tests/data/perf/programs/heavy.cc"
+COMPILE = (f"{CXX} -O2 -o search {SOURCE}/scripts/benchmarks/search.cc && "
+           f"{CXX} -O2 -o heavy {HEAVY_SOURCE}")
+BUILD_SUITE = (f"make -s -j2 -C {SOURCE} BUILD=$PWD/tree programs && "
+               f"BUILD=$PWD/tree bats {SOURCE}/tests/fold/stackcollapse.bats")
+BUILD_HEAVY = (f"{CXX} -O2 -o fast {HEAVY_SOURCE} & {CXX} -O0 -o slow {HEAVY_SOURCE}; wait; "
+               "./slow 2 2")
 
 # In each command, {} is the file to be written.
-FRAME_POINTERS, DWARF, PACKED = "a build and a test run", "DWARF of C++", "DWARF of C++, with -z"
+SUITE_BUILT, HEAVY_BUILT = "this suite built and tested", "heavy.cc built and run"
+SEARCH, HEAVY, PACKED = "DWARF of search.cc", "DWARF of heavy.cc", "DWARF of search.cc, with -z"
 RECORDINGS = {
-    FRAME_POINTERS: f"{RECORD} -g -F 2999 -o {{}} sh -c {shlex.quote(BUILD_AND_TEST)}",
-    DWARF: f"{RECORD} --call-graph dwarf -F 3999 -o {{}} ./search 10 4",
+    SUITE_BUILT: f"{RECORD} -g -F 2999 -o {{}} sh -c {shlex.quote(BUILD_SUITE)}",
+    HEAVY_BUILT: f"{RECORD} -g -F 3999 -o {{}} sh -c {shlex.quote(BUILD_HEAVY)}",
+    SEARCH: f"{RECORD} --call-graph dwarf -F 3999 -o {{}} ./search 10 4",
+    HEAVY: f"{RECORD} --call-graph dwarf -F 3999 -o {{}} ./heavy 5 4",
     PACKED: f"{RECORD} --call-graph dwarf -z -F 3999 -o {{}} ./search 5 4",
 }
 
@@ -46,16 +55,20 @@ class LiveJob:
 
 
 JOBS = [
-    LiveJob(FRAME_POINTERS, "perf-fold {}", "", 10, 1),
-    LiveJob(FRAME_POINTERS, "perf-fold --no-inline {}", "--no-inline", 10, 2),
-    LiveJob(DWARF, "perf-fold {}", "", 25, 1),
-    LiveJob(DWARF, "perf-fold --no-inline {}", "--no-inline", 8, 2),
+    LiveJob(HEAVY_BUILT, "perf-fold {}", "", 10, 1),
+    LiveJob(HEAVY_BUILT, "perf-fold --no-inline {}", "--no-inline", 10, 2),
+    LiveJob(SUITE_BUILT, "perf-fold {}", "", 10, 1),
+    LiveJob(SUITE_BUILT, "perf-fold --no-inline {}", "--no-inline", 10, 2),
+    LiveJob(HEAVY, "perf-fold {}", "", 25, 1),
+    LiveJob(HEAVY, "perf-fold --no-inline {}", "--no-inline", 8, 2),
+    LiveJob(SEARCH, "perf-fold {}", "", 25, 1),
+    LiveJob(SEARCH, "perf-fold --no-inline {}", "--no-inline", 8, 2),
     LiveJob(PACKED, "perf-fold --no-inline {}", "--no-inline", 2),
-    LiveJob(FRAME_POINTERS, "perf-fold --srcline {}"),
-    LiveJob(FRAME_POINTERS, "perf-fold --tid --all --addrs --raw-symbols {}"),
-    LiveJob(DWARF, "perf-fold --srcline {}"),
-    LiveJob(DWARF, "perf-fold --count --from 1000 --to 2000 {}"),
-    LiveJob(DWARF, "cat {} | perf-fold"),
+    LiveJob(SUITE_BUILT, "perf-fold --srcline {}"),
+    LiveJob(SUITE_BUILT, "perf-fold --tid --all --addrs --raw-symbols {}"),
+    LiveJob(SEARCH, "perf-fold --srcline {}"),
+    LiveJob(SEARCH, "perf-fold --count --from 1000 --to 2000 {}"),
+    LiveJob(SEARCH, "cat {} | perf-fold"),
 ]
 
 
@@ -86,17 +99,22 @@ class LiveBench:
         messages = self.run(script.replace("perf-fold", "command time -f %M -o peak perf-fold"))
         return int((self.folder / "peak").read_text()) / 1024, messages
 
+    def measure(self, title: str, command: str, name: str) -> tuple[Row, float]:
+        """The row of a command on a recording, and its seconds."""
+        command = command.replace("{}", name)
+        peak_mib, _ = self.measure_memory(command)
+        seconds = self.cpu_seconds(command)
+        megabytes = (self.folder / name).stat().st_size / 1e6
+        row = Row(title, seconds / self.cpu_seconds(f"wc -l {name}"), megabytes / seconds, peak_mib,
+                  [f"{seconds:.3f} s of CPU for {megabytes:.0f} MB"])
+        row.hold_to(peak_mib, MOST_MIB, "MiB")
+        return row, seconds
+
     def time_job(self, job: LiveJob, with_peers: bool) -> None:
         name = re.sub(r"\W+", "-", job.recording)
         if not (self.folder / name).exists():
             self.run(RECORDINGS[job.recording].replace("{}", name))
-        command = job.command.replace("{}", name)
-        peak_mib, _ = self.measure_memory(command)
-        ours = self.cpu_seconds(command)
-        megabytes = (self.folder / name).stat().st_size / 1e6
-        row = Row(job.title, ours / self.cpu_seconds(f"wc -l {name}"), megabytes / ours, peak_mib,
-                  [f"{ours:.3f} s of CPU for {megabytes:.0f} MB"])
-        row.hold_to(peak_mib, MOST_MIB, "MiB")
+        row, ours = self.measure(job.title, job.command, name)
         through_text = f"perf script -i {name} {job.perf_options} | stackcollapse"
         peers = [("perf", through_text, job.least_perf),
                  ("samply", f"samply import -s -o samply.json {name}", job.least_samply)]
@@ -117,6 +135,18 @@ class LiveBench:
         row.hold_to(peak_mib, MOST_MIB, "MiB")
         self.report.add(row)
 
+    def check_many_processes(self) -> None:
+        """These are too many to start, so the recording is made up."""
+        def life(pid: int) -> bytes:
+            maps = (perf_data.mmap(pid, (pid + n) << 20, 4096, f"/library{n}") for n in range(6))
+            return b"".join([perf_data.fork(pid, 1), *maps, perf_data.sample(pid, pid << 20),
+                             perf_data.exit_of(pid, 1)])
+
+        records = perf_data.comm(1, "make") + b"".join(map(life, range(2, 500_002)))
+        (self.folder / "processes").write_bytes(perf_data.recording(records, {}))
+        row, _ = self.measure("perf-fold: 500,000 processes", "perf-fold {}", "processes")
+        self.report.add(row)
+
 
 def time_perf_fold(folder: Path, runs: int, report: Report, pattern: str = "",
                    with_peers: bool = True) -> None:
@@ -130,8 +160,9 @@ def time_perf_fold(folder: Path, runs: int, report: Report, pattern: str = "",
     except subprocess.CalledProcessError:
         print("perf-fold is not timed, as perf is missing or may not record here")
         return
-    bench.run(f"test -e search || {COMPILE}")
+    bench.run(f"test -e heavy || ({COMPILE})")
     for job in jobs:
         bench.time_job(job, with_peers)
     if re.search(pattern, "perf-fold"):
         bench.check_keeping_up()
+        bench.check_many_processes()

@@ -30,8 +30,16 @@ def mmap(pid: int, start: int, length: int, path: str, offset: int = 0,
     return record(1 if protection is None else 10, body + path.encode() + b"\0")
 
 
+def comm(pid: int, name: str) -> bytes:
+    return record(3, struct.pack("<II", pid, pid) + name.encode() + b"\0")
+
+
 def fork(pid: int, parent: int) -> bytes:
     return record(7, struct.pack("<IIIIQ", pid, parent, pid, parent, 0))
+
+
+def exit_of(pid: int, parent: int) -> bytes:
+    return record(4, fork(pid, parent)[8:])
 
 
 def compressed(records: bytes, piece: int = 60_000) -> bytes:

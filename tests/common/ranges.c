@@ -38,6 +38,33 @@ TEST(copies_and_changes_agree_with_plain_arrays)
     arena_release(&store.arena);
 }
 
+TEST(moved_ranges_outlast_their_old_arena_and_stay_shared)
+{
+    struct ranges sets[SETS] = {0};
+    struct range_store store = {0};
+
+    for (uint64_t address = 0; address < SPACE; address += 2)
+        ranges_set(&store, &sets[0], address, 1,
+                   memcpy(arena_new(&store.arena, sizeof address), &address, sizeof address));
+    for (size_t set = 1; set < SETS; set++)
+        sets[set] = ranges_copy(&store, &sets[0]);
+    struct arena old = store.arena;
+    store.arena = (struct arena){0};
+    for (size_t set = 0; set < SETS; set++)
+        ranges_move(&store, &sets[set], sizeof(uint64_t));
+    arena_release(&old);
+
+    ranges_set(&store, &sets[1], 0, SPACE, NULL);
+    for (uint64_t address = 0; address < SPACE; address += 2) {
+        const uint64_t *value = ranges_find(&sets[0], address).value;
+        assert_int_equal(*value, address);
+        assert_ptr_equal(ranges_find(&sets[SETS - 1], address).value, value);
+        assert_null(ranges_find(&sets[0], address + 1).value);
+        assert_null(ranges_find(&sets[1], address).value);
+    }
+    arena_release(&store.arena);
+}
+
 TEST(a_range_stops_at_the_last_address)
 {
     struct ranges ranges = {0};
@@ -50,4 +77,5 @@ TEST(a_range_stops_at_the_last_address)
 }
 
 RUN_TESTS(cmocka_unit_test(copies_and_changes_agree_with_plain_arrays),
+          cmocka_unit_test(moved_ranges_outlast_their_old_arena_and_stay_shared),
           cmocka_unit_test(a_range_stops_at_the_last_address))

@@ -56,6 +56,10 @@ def fork(pid, parent, time=0, tid=None, misc=0):
     return other(7, struct.pack("<IIIIQ", pid, parent, tid or pid, parent, time), time, misc=misc)
 
 
+def exit_of(pid, time=0, tid=None):
+    return other(4, struct.pack("<IIIIQ", pid, 1, tid or pid, 1, time), time)
+
+
 def sample(pid, *chain, time=1, period=1, event=0, tid=None, mode=USER, counts=b"", tail=b""):
     ip = next((address for address in chain if address < 2**64 - 4095), 0)
     return record(9, struct.pack("<QQIIQQ", event + 1, ip, pid, tid or pid, time, period) + counts

@@ -336,6 +336,22 @@ inlined_in_knead() {
     inlined_in_knead | is 0
 }
 
+@test "a unit that .debug_aranges leaves out, or a damaged section, loses no inlines" {
+    build_tree
+    build tree.o tree.c -c
+    cc -g -c -x c -o listed.o - <<<'int listed(void) { return 1; }'
+    cc -o tree listed.o tree.o
+    cp tree root/tree
+    plain=$(inlined_in_knead)
+    is_over 0 <<<"$plain"
+    objcopy --remove-section .debug_aranges tree.o
+    cc -o root/tree listed.o tree.o
+    inlined_in_knead | is "$plain"
+    echo nonsense >nonsense
+    objcopy --update-section .debug_aranges=nonsense tree root/tree
+    inlined_in_knead | is "$plain"
+}
+
 @test "packed debug sections give the same inlines, and none once they are damaged" {
     build_tree
     cp tree root/tree

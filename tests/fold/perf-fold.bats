@@ -138,6 +138,41 @@ END
         16, 0, C + 1, 16), KERNEL), events=[DWARF])" | is 'new;[truncated];a;[unknown] 1'
 }
 
+@test "where both programs have code, the call of exec is the one after a system call" {
+    made_up >root.old <<<'elf_file(62, [(".text", 1, 0, 0, b"\x0f\5\x0f\5\x90\x90\x90\x90\x90")])'
+    made_up >root/new <<<'elf_file(62, [(".text", 1, 0, 0, b"\x90\x90\x0f\5\x90\x90\x0f\5\x90")])'
+    mv root.old root/old
+    script='recording(mmap(1, A, 0x1000, "/old", A) + comm(1, "new", 2, is_exec=True) + mmap(1, A, 0x1000, "/new", A, 3)
+        + b"".join(sample(1, IN_USER, A + at, time=5, mode=KERNEL) for at in (2, 4, 6, 8, 0xfff)))'
+    folded --addrs <<<"$script" |
+        is 'new;[new <1004>] 1,new;[new <1006>] 1,new;[new <1008>] 1,new;[new <1fff>] 1,new;[old <1002>] 1'
+    rm root/old
+    folded <<<"$script" | is 'new;[new] 5'
+}
+
+@test "processes that have long exited are forgotten, and no others" {
+    folded <<<'life = lambda pid: (fork(pid, 1, pid) + mmap(pid, 0x9000, 16, "/own", time=pid) + exit_of(pid, pid)
+            + sample(pid, 0x9000, A + 1, time=pid) + (sample(5, D, time=pid) if pid % 1000 == 0 else b""));;
+        recording(JIT + kernel_map(0xF000, 16) + b"".join(fork(pid, 1, 1) for pid in (2, 3, 4, 5, 6, 7))
+        + fork(2, 2, 2, tid=20) + exit_of(2, 3) + exit_of(3, 3) + exit_of(5, 3) + mmap(8, A, 16, "/lone", time=3)
+        + exit_of(4, 3) + comm(4, "setuid", 4, is_exec=True) + exit_of(7, 3) + fork(7, 1, 4)
+        + sample(6, IN_KERNEL, 0xF000, DEFERRED, 7, time=4) + b"".join(map(life, range(100, 40100)))
+        + other(22, words(7, 2, IN_USER, C), 50000, tid=6) + sample(2, B, tid=20, time=50000) + sample(3, B, time=50000)
+        + sample(4, IN_USER, B, time=50000, mode=KERNEL) + sample(7, B, time=50000) + sample(8, A, time=50000))' |
+        is ':3;[unknown] 1,:8;[lone] 1,app;a;[own] 40000,app;b 2,app;c;[[kernel.kallsyms]] 1,app;d 40,setuid;b 1'
+}
+
+@test "the deferred chains of thousands of threads all join their samples" {
+    folded <<<'recording(JIT + b"".join(fork(1, 1, tid, tid) + sample(1, IN_USER, A, DEFERRED, tid, time=tid, tid=tid)
+        + other(22, words(tid, 2, IN_USER, B), tid, tid) for tid in range(2, 9002)))' | is 'app;b;a 9000'
+}
+
+@test "a stack's weight is exact up to 64 bits, and refused past them" {
+    folded <<<'recording(JIT + sample(1, A, period=2**63) + sample(1, A + 1, period=2**63 - 2) + sample(1, A))' |
+        is 'app;a 18446744073709551615'
+    refused 'passes 64 bits' <<<'recording(JIT + sample(1, A, period=2**63) * 2)'
+}
+
 @test "a newline in a comm leaves one line to a stack" {
     made_up >perf.data <<<'recording(JIT + comm(1, "a\nb") + sample(1, A))'
     perf-fold --symfs root perf.data | wc -l | is 1

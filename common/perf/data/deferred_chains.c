@@ -1,10 +1,13 @@
 #include "common/perf/data/deferred_chains.h"
 
-enum { WORD = sizeof(uint64_t), HELD_LIMIT = 512 * 1024 * 1024 };
+enum { WORD = sizeof(uint64_t), HELD_LIMIT = 512 * 1024 * 1024, MOST_IDLE_THREADS = 4096 };
 
 void deferred_chains_hold(struct deferred_chains *chains, const struct recorded_sample *sample,
                           const char *file)
 {
+    /* Threads come and go, so their empty buffers must not pile up. */
+    if (!chains->held_size && map_count(&chains->by_tid) > MOST_IDLE_THREADS)
+        map_release(&chains->by_tid);
     struct buffer *held = map_get(&chains->by_tid, MAP_KEY(sample->sample.tid), sizeof *held, NULL);
 
     buffer_add_bytes(held, sample, sizeof *sample);

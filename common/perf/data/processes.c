@@ -2,22 +2,13 @@
 
 #include <stdio.h>
 
-#include "common/perf/data/simpleperf_files.h"
-
-enum { RECENT_BITS = 12, NEAR_BITS = 20, SIZE_LIMIT = 512 * 1024 * 1024 };
+enum { RECENT_BITS = 12, NEAR_BITS = 20 };
+enum { LINGERING_EXITS = 4096, SPARE_SIZE = 8 * 1024 * 1024, SIZE_LIMIT = 512 * 1024 * 1024 };
 
 /* Samples come back to few places, and a search of thousands of maps is slow. */
 struct recent_map {
     struct range range;
     uint64_t version;
-};
-
-struct map_record {
-    int32_t pid;
-    uint64_t start, length, offset;
-    struct file_identity identity;
-    bool is_jit;
-    struct text path;
 };
 
 void processes_init(struct processes *processes, struct code_files *files, bool is_of_simpleperf)
@@ -26,18 +17,9 @@ void processes_init(struct processes *processes, struct code_files *files, bool 
     processes->recent_maps = memory_new(1 << RECENT_BITS, sizeof *processes->recent_maps);
 }
 
-static struct process *get_process(struct processes *processes, int32_t pid)
+struct process *processes_get(struct processes *processes, int32_t pid)
 {
     return map_get(&processes->by_pid, MAP_KEY(pid), sizeof(struct process), NULL);
-}
-
-static void forget_comm(struct processes *processes, struct thread *thread)
-{
-    char comm[sizeof ":-2147483648"];
-
-    snprintf(comm, sizeof comm, ":%" PRId32, thread->tid);
-    thread->comm = map_intern(&processes->comms, thread->tid ? text_from(comm) : TEXT("swapper"));
-    thread->is_named = false;
 }
 
 struct thread *processes_get_thread(struct processes *processes, int32_t pid, int32_t tid)
@@ -45,198 +27,94 @@ struct thread *processes_get_thread(struct processes *processes, int32_t pid, in
     struct thread **recent =
         &processes->recent_threads[(uint32_t)tid % COUNT_OF(processes->recent_threads)];
 
-    if (*recent && (*recent)->tid == tid && (*recent)->pid == pid)
-        return *recent;
-    bool added;
-    struct thread *thread = map_get(&processes->threads, MAP_KEY(tid), sizeof *thread, &added);
-    thread->pid = pid;
-    thread->tid = tid;
-    thread->process = get_process(processes, pid);
-    if (added)
-        forget_comm(processes, thread);
-    return *recent = thread;
-}
-
-static void start_exec(struct processes *processes, struct process *process)
-{
-    struct process *old = arena_new(&processes->store.arena, sizeof *old);
-
-    *old = (struct process){process->maps, process->version};
-    *process = (struct process){.before_exec = old};
-}
-
-static void read_comm(struct processes *processes, struct record *record)
-{
-    struct binary *body = &record->body;
-    int32_t pid = (int32_t)binary_take_u32(body), tid = (int32_t)binary_take_u32(body);
-    struct thread *thread = processes_get_thread(processes, pid, tid);
-
-    thread->comm = map_intern(&processes->comms, binary_take_string(body));
-    thread->is_named = true;
-    if (record->misc & PERF_RECORD_MISC_COMM_EXEC && !processes->is_of_simpleperf)
-        start_exec(processes, thread->process);
-}
-
-static void read_fork(struct processes *processes, struct record *record)
-{
-    struct binary *body = &record->body;
-    int32_t pid = (int32_t)binary_take_u32(body), parent_pid = (int32_t)binary_take_u32(body);
-    int32_t tid = (int32_t)binary_take_u32(body), parent_tid = (int32_t)binary_take_u32(body);
-    struct thread parent = *processes_get_thread(processes, parent_pid, parent_tid);
-    struct thread *child = processes_get_thread(processes, pid, tid);
-
-    child->comm = parent.comm;
-    if (!(child->is_named = parent.is_named))
-        forget_comm(processes, child);
-    /* perf makes up forks for the processes that it finds running, and then lists their maps. */
-    if (pid != parent_pid && !(record->misc & PERF_RECORD_MISC_FORK_EXEC))
-        *child->process = (struct process){ranges_copy(&processes->store, &parent.process->maps),
-                                           parent.process->version};
-}
-
-static struct file_identity parse_identity(struct binary fields, bool has_build_id)
-{
-    struct file_identity identity = {0};
-
-    if (has_build_id) {
-        uint8_t size = (uint8_t)binary_take_u32(&fields);
-        identity.build_id = build_id_of(binary_take(&fields, size));
-    } else {
-        binary_take_u64(&fields); /* the device, which stat(2) gives otherwise on overlayfs */
-        identity.inode = binary_take_u64(&fields);
-        identity.generation = binary_take_u64(&fields);
+    if (!*recent || (*recent)->tid != tid || (*recent)->pid != pid) {
+        *recent = map_get(&processes->threads, MAP_KEY(tid), sizeof **recent, NULL);
+        (*recent)->pid = pid;
+        (*recent)->tid = tid;
+        (*recent)->process = processes_get(processes, pid);
     }
-    return identity;
+    (*recent)->seen_at_exit_count = processes->exit_count;
+    return *recent;
 }
 
-static struct map_record parse_map(struct record *record)
+struct text processes_comm_of(struct processes *processes, struct thread *thread)
 {
-    enum { IDENTITY_SIZE = 24, SIMPLEPERF_JIT = 0x4000 };
-    struct binary *body = &record->body;
-    struct map_record map = {(int32_t)binary_take_u64(body)};
+    char comm[sizeof ":-2147483648"];
 
-    map.start = binary_take_u64(body);
-    map.length = binary_take_u64(body);
-    map.offset = binary_take_u64(body);
-    if (record->type == PERF_RECORD_MMAP2) {
-        map.identity = parse_identity(binary_take_part(body, IDENTITY_SIZE),
-                                      record->misc & PERF_RECORD_MISC_MMAP_BUILD_ID);
-        map.is_jit = binary_take_u64(body) & SIMPLEPERF_JIT;
-    }
-    map.path = binary_take_string(body);
-    return map;
+    if (thread->comm.data)
+        return thread->comm;
+    snprintf(comm, sizeof comm, ":%" PRId32, thread->tid);
+    return thread->comm =
+               map_intern(&processes->comms, thread->tid ? text_from(comm) : TEXT("swapper"));
 }
 
-static struct code_file *add_map(struct processes *processes, struct process *process,
-                                 const struct map_record *map, enum code_file_type type)
+static void move_maps(struct range_store *store, struct process *process)
 {
-    struct code_file *file = code_files_get(processes->files, map->path, &map->identity, type);
-    struct mapping *mapping = arena_new(&processes->store.arena, sizeof *mapping);
-
-    *mapping = (struct mapping){file, 0, map->is_jit || file->type == FILE_SYMBOL_MAP};
-    if (file->is_listed && !mapping->is_jit)
-        mapping->bias = simpleperf_files_bias(file, map->start, map->offset);
-    else if (!mapping->is_jit && file->type != FILE_KERNEL)
-        mapping->bias = (type == FILE_MODULE ? 0 : map->offset) - map->start;
-    if (!file->map_length) {
-        file->map_start = map->start;
-        file->map_length = map->length;
-        file->map_offset = map->offset;
-    }
-    ranges_set(&processes->store, &process->maps, map->start, map->length, mapping);
-    process->version = ++processes->latest_version;
-    return file;
-}
-
-/* The kernel's own map is named [kernel.kallsyms]_text, after the symbol whose address it has. */
-static void add_kernel_map(struct processes *processes, struct map_record *map)
-{
-    struct text anchor = map->path;
-
-    if (!text_drop_prefix(&anchor, KERNEL_PATH)) {
-        add_map(processes, &processes->kernel, map, FILE_MODULE);
+    ranges_move(store, &process->maps, sizeof(struct mapping));
+    if (!process->before_exec)
         return;
+    struct process *old = arena_new(&store->arena, sizeof *old);
+    *old = *process->before_exec;
+    ranges_move(store, &old->maps, sizeof(struct mapping));
+    process->before_exec = old;
+}
+
+/* The kernel may sample a thread for a while after its exit, so the latest to be seen stay. */
+static bool is_gone(const struct processes *processes, const struct thread *thread)
+{
+    return thread->has_exited &&
+           processes->exit_count - thread->seen_at_exit_count > LINGERING_EXITS;
+}
+
+/* Neither arenas nor maps give back single items, so all that is still in use is copied. */
+static void forget_the_gone(struct processes *processes)
+{
+    struct map threads = processes->threads, by_pid = processes->by_pid;
+    struct arena maps = processes->store.arena;
+
+    processes->threads = processes->by_pid = (struct map){0};
+    processes->store.arena = (struct arena){0};
+    memset(processes->recent_threads, 0, sizeof processes->recent_threads);
+    memset(processes->recent_maps, 0, sizeof *processes->recent_maps << RECENT_BITS);
+    MAP_FOR_EACH (struct thread, thread, &threads) {
+        if (is_gone(processes, thread))
+            continue;
+        thread->process = processes_get(processes, thread->pid);
+        *(struct thread *)map_get(&processes->threads, map_key(thread), sizeof *thread, NULL) =
+            *thread;
     }
-    map->path = KERNEL_PATH;
-    struct code_file *file = add_map(processes, &processes->kernel, map, FILE_KERNEL);
-    processes->kernel_file = file;
-    if (!file->anchor.data)
-        file->anchor = arena_copy(&processes->store.arena, anchor);
-}
-
-static bool is_anonymous(struct text path)
-{
-    static const char *const starts[] = {
-        "//anon", "/dev/zero", "/anon_hugepage", "/memfd:", "/SYSV", "[heap", "[stack", "[anon"};
-
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (text_starts_with(path, text_from(starts[i])))
-            return true;
-    return false;
-}
-
-static void read_map(struct processes *processes, struct record *record)
-{
-    bool is_of_perf = !processes->is_of_simpleperf;
-    unsigned mode = record_cpu_mode(record);
-    char jit_path[sizeof "/tmp/perf--2147483648.map"];
-
-    /* simpleperf's samples may lie in data, as the interpreter's do in dex files. */
-    if ((is_of_perf && record->misc & PERF_RECORD_MISC_MMAP_DATA) ||
-        mode == PERF_RECORD_MISC_GUEST_KERNEL || mode == PERF_RECORD_MISC_GUEST_USER)
-        return;
-    struct map_record map = parse_map(record);
-    bool is_generated = is_of_perf && is_anonymous(map.path);
-    if (is_generated) {
-        snprintf(jit_path, sizeof jit_path, "/tmp/perf-%" PRId32 ".map", map.pid);
-        map.path = text_from(jit_path);
+    MAP_FOR_EACH (struct process, process, &by_pid) {
+        if (process->has_lost_thread && !map_find(&processes->by_pid, map_key(process)))
+            continue;
+        move_maps(&processes->store, process);
+        *(struct process *)map_get(&processes->by_pid, map_key(process), sizeof *process, NULL) =
+            *process;
     }
-    if (is_generated || !is_of_perf)
-        map.identity = (struct file_identity){0};
-    if (mode == PERF_RECORD_MISC_KERNEL)
-        add_kernel_map(processes, &map);
-    else
-        add_map(processes, get_process(processes, map.pid), &map,
-                is_generated ? FILE_SYMBOL_MAP : FILE_ELF);
+    move_maps(&processes->store, &processes->kernel);
+    map_release(&threads);
+    map_release(&by_pid);
+    arena_release(&maps);
 }
 
-/* Code that the kernel generates, such as a BPF program, becomes a module with one symbol. */
-static void read_kernel_symbol(struct processes *processes, struct binary *body)
+static size_t size_of_tables(const struct processes *processes)
 {
-    struct map_record map = {.start = binary_take_u64(body)};
-    struct buffer path = {0};
-
-    map.length = binary_take_u32(body);
-    if (binary_take_u32(body) >> 16 & PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER)
-        return;
-    struct text name = binary_take_string(body);
-    buffer_printf(&path, "[%.*s]", (int)name.length, name.data);
-    map.path = buffer_text(&path);
-    struct code_file *file = add_map(processes, &processes->kernel, &map, FILE_MODULE);
-    if (!file->list.symbols.count)
-        *ARRAY_PUSH(&file->list.symbols) =
-            (struct listed_symbol){{file->path.data + 1, name.length}, 0, UINT32_MAX};
-    buffer_release(&path);
+    return processes->store.arena.size + processes->by_pid.arena.size +
+           processes->threads.arena.size;
 }
 
-void processes_learn(struct processes *processes, struct record *record)
+void processes_limit_memory(struct processes *processes, const char *file)
 {
     const struct code_files *files = processes->files;
 
-    if (processes->store.arena.size + processes->by_pid.arena.size + processes->comms.arena.size +
-            processes->threads.arena.size + files->by_identity.arena.size +
+    if (processes->exit_count > LINGERING_EXITS &&
+        size_of_tables(processes) > 2 * processes->size_in_use + SPARE_SIZE) {
+        forget_the_gone(processes);
+        processes->size_in_use = size_of_tables(processes);
+    }
+    if (size_of_tables(processes) + processes->comms.arena.size + files->by_identity.arena.size +
             files->paths.arena.size >
         SIZE_LIMIT)
-        diag_die("%s: its processes and their maps need more than the limit of 512 MiB",
-                 record->body.file);
-    if (record->type == PERF_RECORD_MMAP || record->type == PERF_RECORD_MMAP2)
-        read_map(processes, record);
-    else if (record->type == PERF_RECORD_COMM)
-        read_comm(processes, record);
-    else if (record->type == PERF_RECORD_FORK)
-        read_fork(processes, record);
-    else if (record->type == PERF_RECORD_KSYMBOL)
-        read_kernel_symbol(processes, &record->body);
+        diag_die("%s: its processes and their maps need more than the limit of 512 MiB", file);
 }
 
 const struct range *processes_find_map(struct processes *processes, const struct process *process,

@@ -22,13 +22,16 @@ struct process {
 
     /* The program that called exec, until the new one is seen to run; or else NULL. */
     const struct process *before_exec;
+    bool has_lost_thread; /* so it has ended, unless another of its threads is known */
 };
 
 struct thread {
     int32_t pid, tid;
     struct process *process;
-    struct text comm; /* equal ones have one address, and last as long as the processes */
+    struct text comm; /* NULL data if it is yet to be made up */
     bool is_named;    /* by a record */
+    bool has_exited;
+    uint64_t seen_at_exit_count;
 };
 
 struct processes {
@@ -38,18 +41,24 @@ struct processes {
     const struct code_file *kernel_file; /* NULL until it is mapped */
     struct map by_pid, threads, comms;
     struct range_store store;
-    uint64_t latest_version;
+    uint64_t latest_version, exit_count;
+    size_t size_in_use; /* of the tables, when they were last cleared of threads that are gone */
     struct thread *recent_threads[1024];
     struct recent_map *recent_maps;
 };
 
 void processes_init(struct processes *processes, struct code_files *files, bool is_of_simpleperf);
 
-/* Takes in a record of a map, a comm, a fork or a kernel symbol, and ignores any other. */
-void processes_learn(struct processes *processes, struct record *record);
-
-/* Finds or adds a thread. */
+/* These two find a process or a thread, or add it. */
+struct process *processes_get(struct processes *processes, int32_t pid);
 struct thread *processes_get_thread(struct processes *processes, int32_t pid, int32_t tid);
+
+/* Equal comms have one address, and last until processes_release. */
+struct text processes_comm_of(struct processes *processes, struct thread *thread);
+
+/* Now and then forgets threads that have long exited, which moves all others. Dies past the limit.
+ */
+void processes_limit_memory(struct processes *processes, const char *file);
 
 /* The range around an address, until the next call. Its value is the mapping, or NULL. */
 const struct range *processes_find_map(struct processes *processes, const struct process *process,

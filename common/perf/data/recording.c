@@ -1,6 +1,7 @@
 #include "common/perf/data/recording.h"
 
 #include "common/perf/data/event_names.h"
+#include "common/perf/data/process_records.h"
 #include "common/perf/data/simpleperf_files.h"
 
 enum { BYTES_BETWEEN_PAUSES = 16 * 1024 * 1024, LARGE_RECORD = 4096 };
@@ -145,7 +146,7 @@ static void learn(struct recording *recording, struct record *record)
         break;
     default:
         events_learn(&recording->events, record);
-        processes_learn(&recording->processes, record);
+        process_records_learn(&recording->processes, record);
     }
 }
 
@@ -161,10 +162,10 @@ static bool read_sample(struct recording *recording, const struct record *record
     if (!recording->sample_count++)
         recording->first_time = sample->time;
 
-    const struct thread *thread = processes_get_thread(
-        &recording->processes, (int32_t)sample->sample.pid, (int32_t)sample->sample.tid);
+    struct thread *thread = processes_get_thread(&recording->processes, (int32_t)sample->sample.pid,
+                                                 (int32_t)sample->sample.tid);
     sample->sample.event = sample->event->name;
-    sample->sample.comm = thread->comm;
+    sample->sample.comm = processes_comm_of(&recording->processes, thread);
     sample->process = thread->process;
     /* Once records are lost, an address in none of the new maps may still be the new program's. */
     if (sample->cpu_mode != PERF_RECORD_MISC_KERNEL || recording->lost.in_buffers)
@@ -221,10 +222,12 @@ const struct recorded_sample *recording_next(struct recording *recording)
         if (!read_on(recording, &has_sample) && !deferred_chains_end(deferred))
             return NULL;
         if (has_sample && !deferred_chains_awaits(sample))
-            break;
+            return sample;
         if (has_sample)
             deferred_chains_hold(deferred, sample, recording->container.name);
     }
+    /* The process may have moved while the sample was held. */
+    sample->process = processes_get(&recording->processes, (int32_t)sample->sample.pid);
     return sample;
 }
 

@@ -32,6 +32,36 @@ static uint64_t context_of(const struct recorded_sample *sample)
     return sample->cpu_mode == PERF_RECORD_MISC_USER ? PERF_CONTEXT_USER : PERF_CONTEXT_GUEST;
 }
 
+static struct rule_source *source_of(struct call_chain *chain, const struct place *place)
+{
+    if (!place->file->rules)
+        place->file->rules = arena_new(&chain->places->arena, sizeof(struct rule_source));
+    return place->file->rules;
+}
+
+static bool follows_system_call(struct call_chain *chain, const struct process *process,
+                                uint64_t pc)
+{
+    uint32_t id = places_get(chain->places, process, pc, false);
+    const struct place *place = &chain->places->by_id.items[id];
+    const struct elf_file *code =
+        rule_source_code(source_of(chain, place), chain->search, place->file->recorded);
+
+    return code && elf_file_has_system_call_before(code, place->offset);
+}
+
+/* Two programs that are linked to a fixed address may both have code at `pc`. */
+static bool is_call_of_exec(struct call_chain *chain, const struct process *process, uint64_t pc)
+{
+    struct processes *processes = chain->places->processes;
+
+    if (!processes_find_map(processes, process->before_exec, pc)->value)
+        return false;
+    return !processes_find_map(processes, process, pc)->value ||
+           (follows_system_call(chain, process->before_exec, pc) &&
+            !follows_system_call(chain, process, pc));
+}
+
 /*
  * Until exec is done, the user's registers are still those of the old program. Its stack is gone,
  * so the place of that call is the only frame. Returns whether `pc` is that, and was pushed.
@@ -39,10 +69,7 @@ static uint64_t context_of(const struct recorded_sample *sample)
 static inline bool push_call_of_exec(struct call_chain *chain, const struct process *process,
                                      uint64_t pc)
 {
-    struct processes *processes = chain->places->processes;
-
-    if (!process->before_exec || processes_find_map(processes, process, pc)->value ||
-        !processes_find_map(processes, process->before_exec, pc)->value)
+    if (!process->before_exec || !is_call_of_exec(chain, process, pc))
         return false;
     push(chain, process->before_exec, pc, false);
     return true;
@@ -75,22 +102,15 @@ static size_t push_chain(struct call_chain *chain, const struct recorded_sample 
     return user_count;
 }
 
-static const struct rule *find_rule(struct call_chain *chain, const struct place *place)
-{
-    struct placed_file *file = place->file;
-    struct arena *arena = &chain->places->arena;
-
-    if (!file->rules)
-        file->rules = arena_new(arena, sizeof *file->rules);
-    return rule_source_find(file->rules, chain->search, file->recorded, place->offset,
-                            chain->machine, arena);
-}
-
 static const struct rule *rule_at(struct call_chain *chain, uint32_t id)
 {
     struct place *place = &chain->places->by_id.items[id];
 
-    return place->rule = place->rule ? place->rule : find_rule(chain, place);
+    if (!place->rule)
+        place->rule =
+            rule_source_find(source_of(chain, place), chain->search, place->file->recorded,
+                             place->offset, chain->machine, &chain->places->arena);
+    return place->rule;
 }
 
 static const struct machine *get_machine(struct call_chain *chain,

@@ -212,6 +212,18 @@ bool elf_file_address(const struct elf_file *file, const struct code_file *recor
     return false;
 }
 
+bool elf_file_has_system_call_before(const struct elf_file *file, uint64_t offset)
+{
+    size_t size;
+    const char *bytes = elf_rawfile(file->elf, &size);
+    bool is_arm = file->header.e_machine == EM_AARCH64;
+
+    return bytes && offset <= size && !file->is_debug_only &&
+           (is_arm || file->header.e_machine == EM_X86_64) &&
+           text_ends_with((struct text){bytes, offset},
+                          is_arm ? TEXT("\1\0\0\xd4") : TEXT("\x0f\5"));
+}
+
 static unsigned uses_of_section(struct text name)
 {
     static const char *const of_units[] = {"info", "abbrev", "str",      "line_str", "str_offsets",

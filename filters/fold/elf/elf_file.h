@@ -55,6 +55,9 @@ struct text elf_section_bytes(Elf_Scn *section);
 bool elf_file_address(const struct elf_file *file, const struct code_file *recorded,
                       uint64_t offset, uint64_t *address);
 
+/* Whether the instruction that ends at an offset is the system call of x86-64 or aarch64. */
+bool elf_file_has_system_call_before(const struct elf_file *file, uint64_t offset);
+
 enum dwarf_use { DWARF_FOR_FRAMES = 1, DWARF_FOR_INLINES = 2, DWARF_FOR_LINES = 4 };
 
 /* Sets `dwarf`, which stays NULL if there is none, and unpacks only what these uses need. */

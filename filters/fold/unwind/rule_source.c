@@ -2,17 +2,17 @@
 
 #include "common/perf/dso.h"
 
-static void open_code(struct rule_source *source, struct file_search *search,
-                      const struct code_file *file, const struct machine *machine)
+const struct elf_file *rule_source_code(struct rule_source *source, struct file_search *search,
+                                        const struct code_file *file)
 {
+    if (!source->is_opened && file->type == FILE_ELF &&
+        file_search_code(search, file, &source->code) == FINDING_SAME) {
+        elf_file_close_fd(&source->code);
+        if (!source->code.is_debug_only)
+            source->eh_frame = dwarf_getcfi_elf(source->code.elf);
+    }
     source->is_opened = true;
-    if (file_search_code(search, file, &source->code) != FINDING_SAME)
-        return;
-    elf_file_close_fd(&source->code);
-    if (source->code.header.e_machine != machine->elf_machine)
-        elf_file_close(&source->code);
-    else if (!source->code.is_debug_only)
-        source->eh_frame = dwarf_getcfi_elf(source->code.elf);
+    return source->code.elf ? &source->code : NULL;
 }
 
 static void open_debug_frame(struct rule_source *source, struct file_search *search,
@@ -52,9 +52,9 @@ const struct rule *rule_source_find(struct rule_source *source, struct file_sear
 
     if (file->type == FILE_SYMBOL_MAP)
         return rule_from_frame_pointer(machine, arena);
-    if (!source->is_opened && file->type == FILE_ELF)
-        open_code(source, search, file, machine);
-    if (!source->code.elf || !elf_file_address(&source->code, file, offset, &address))
+    const struct elf_file *code = rule_source_code(source, search, file);
+    if (!code || code->header.e_machine != machine->elf_machine ||
+        !elf_file_address(code, file, offset, &address))
         return &missing;
 
     const struct rule *rule = look_up(source->eh_frame, address, machine, arena);
@@ -67,8 +67,7 @@ const struct rule *rule_source_find(struct rule_source *source, struct file_sear
     if (dso_is_jit(file->path))
         return rule_from_frame_pointer(machine, arena);
     /* The few instructions at which the dynamic linker starts have no such information. */
-    bool is_entry =
-        source->code.header.e_entry && address - source->code.header.e_entry < ENTRY_SIZE;
+    bool is_entry = code->header.e_entry && address - code->header.e_entry < ENTRY_SIZE;
     return is_entry ? &root : &missing;
 }
 

@@ -13,6 +13,10 @@ struct rule_source {
     Dwarf_CFI *eh_frame, *debug_frame;
 };
 
+/* The file that ran, which stays open until the source is closed; or NULL if it is not found. */
+const struct elf_file *rule_source_code(struct rule_source *source, struct file_search *search,
+                                        const struct code_file *file);
+
 /* The rule at an offset in the file. It lasts as long as the arena. */
 const struct rule *rule_source_find(struct rule_source *source, struct file_search *search,
                                     const struct code_file *file, uint64_t offset,
