@@ -28,7 +28,11 @@ static void prefer_huge_pages(char *block, size_t size)
         madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 }
 
-/* Large blocks that no longer fit that start are mapped singly, so that they leave no holes. */
+/*
+ * Taking and freeing one block makes the heap that large, and malloc then serves from its huge
+ * pages. Afterwards a large block that does not fit is mapped on its own, so that it leaves no
+ * hole.
+ */
 void memory_prepare_heap(void)
 {
     enum { HEAP_SIZE = 16 * HUGE_PAGE };

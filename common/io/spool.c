@@ -36,16 +36,21 @@ static void store_tail(struct spool *spool)
     if (!spool->has_file)
         open_file(spool);
     output_write_fd(spool->fd, buffer_text(&spool->tail), spool->name);
+    bool is_first = !spool->stored;
     spool->stored += spool->tail.length;
     spool->tail.length = 0;
+    /* From now on the tail stays small. */
+    if (is_first)
+        buffer_release(&spool->tail);
 }
 
 struct extent spool_add(struct spool *spool, struct text text)
 {
     struct extent place = {spool_size(spool), text.length};
+    size_t most_in_memory = spool->is_frugal ? MOST_IN_MEMORY / 2 : MOST_IN_MEMORY;
 
     /* Once there is a file, small writes stay in the cache. */
-    if (spool->tail.length + text.length > (spool->stored ? PIECE_SIZE : MOST_IN_MEMORY))
+    if (spool->tail.length + text.length > (spool->stored ? PIECE_SIZE : most_in_memory))
         store_tail(spool);
     buffer_add(&spool->tail, text);
     return place;

@@ -16,6 +16,7 @@ struct spool {
     uint64_t stored;    /* how many of the first bytes are in the file */
     struct buffer tail; /* the others */
     void *mapped;       /* the file, after spool_view_all */
+    bool is_frugal; /* set it to keep half as many bytes in memory, where other spools are in use */
 };
 
 /* A spool of all that a regular file holds. It takes `fd` over. */

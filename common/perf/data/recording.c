@@ -45,7 +45,7 @@ static void note_touched(struct recording *recording, const struct record *recor
 {
     size_t size = RECORD_HEADER_SIZE + record->body.rest.length;
 
-    if ((recording->bytes_touched += size < LARGE_RECORD ? size : size / 3) < BYTES_BETWEEN_PAUSES)
+    if ((recording->bytes_touched += size < LARGE_RECORD ? size : size / 2) < BYTES_BETWEEN_PAUSES)
         return;
     recording->bytes_touched = 0;
     for (size_t i = 0; i < recording->parts.count; i++)

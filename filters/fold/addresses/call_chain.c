@@ -109,7 +109,7 @@ static const struct rule *rule_at(struct call_chain *chain, uint32_t id)
     if (!place->rule)
         place->rule =
             rule_source_find(source_of(chain, place), chain->search, place->file->recorded,
-                             place->offset, chain->machine, &chain->places->arena);
+                             place->offset, chain->machine, &chain->rules);
     return place->rule;
 }
 
@@ -220,4 +220,5 @@ void call_chain_trace(struct call_chain *chain, const struct recorded_sample *sa
 void call_chain_release(struct call_chain *chain)
 {
     free(chain->ids.items);
+    map_release(&chain->rules);
 }

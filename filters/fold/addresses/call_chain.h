@@ -24,6 +24,7 @@ struct call_chain {
     struct file_search *search;
     const struct machine *machine;
     bool knows_machine;
+    struct map rules;
 };
 
 void call_chain_init(struct call_chain *chain, struct places *places, struct file_search *search);

@@ -7,7 +7,7 @@
 
 enum {
     SMALLEST_CACHE = 32 * 1024,
-    LARGEST_CACHE = 1024 * 1024,
+    LARGEST_CACHE = 512 * 1024,
     RECENT_BYTES_PER_SLOT = 12,
     OLDER_BYTES_PER_SLOT = 256,
     BYTES_BETWEEN_DROPS = 4 * 1024 * 1024
@@ -30,6 +30,7 @@ static size_t size_of_stored(size_t depth)
 
 static void move_recent_to_older(struct place_stacks *stacks)
 {
+    stacks->older.is_frugal = true;
     spool_add(&stacks->older, buffer_text(&stacks->recent));
     stacks->recent.length = 0;
     free(stacks->cache);

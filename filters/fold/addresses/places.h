@@ -11,7 +11,7 @@ enum { PLACE_OF_TRUNCATION = 0 };
 struct place {
     struct placed_file *file;
     uint64_t offset; /* as a mapping gives it; for a call, one less than the return address */
-    const struct rule *rule; /* NULL until a stack is unwound from here */
+    const struct rule *rule; /* the call chain's; NULL until a stack is unwound from here */
 };
 
 /* The memo of a code_file. */

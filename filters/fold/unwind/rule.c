@@ -17,14 +17,14 @@ static uint64_t size_of_saved(const struct formula *registers, size_t count)
 }
 
 static const struct rule *keep_rule(struct rule head, const struct formula *registers,
-                                    struct arena *arena)
+                                    struct map *rules)
 {
-    struct rule *rule = arena_new(arena, sizeof head + head.count * sizeof *registers);
+    char bytes[sizeof head + MOST_REGISTERS * sizeof *registers];
+    size_t size = sizeof head + head.count * sizeof *registers;
 
-    *rule = head;
-    rule->saved_size = size_of_saved(registers, head.count);
-    memcpy(rule->registers, registers, head.count * sizeof *registers);
-    return rule;
+    head.saved_size = size_of_saved(registers, head.count);
+    memcpy(mempcpy(bytes, &head, sizeof head), registers, size - sizeof head);
+    return memcpy(map_get(rules, (struct text){bytes, size}, size, NULL), bytes, size);
 }
 
 /* An expression that is past the limit is kept as one that fails. */
@@ -47,28 +47,29 @@ static struct formula register_formula(unsigned number, const Dwarf_Op *operatio
         formula.offset = operations[1].number;
     else
         formula = keep_expression(operations, count, arena);
-    formula.number = (uint8_t)number;
+    formula.number = (uint16_t)number;
     formula.is_address = !is_value && operations->atom != DW_OP_regx;
     return formula;
 }
 
 const struct rule *rule_from_frame(Dwarf_Frame *frame, const struct machine *machine,
-                                   struct arena *arena)
+                                   struct map *rules)
 {
     static const struct rule missing = {RULE_MISSING}, root = {RULE_ROOT};
-    struct rule rule = {RULE_STEP};
     struct formula registers[MOST_REGISTERS];
     Dwarf_Op room[3], *operations;
     size_t count;
+    bool is_signal_frame;
+    unsigned return_address = (unsigned)dwarf_frame_info(frame, NULL, NULL, &is_signal_frame);
+    struct rule rule = {RULE_STEP, is_signal_frame, (uint16_t)return_address};
 
-    rule.return_address = (unsigned)dwarf_frame_info(frame, NULL, NULL, &rule.is_signal_frame);
-    if (rule.return_address >= machine->register_count ||
+    if (return_address >= machine->register_count ||
         dwarf_frame_cfa(frame, &operations, &count) != 0 || !count)
         return &missing;
     if (count == 1 && operations->atom == DW_OP_bregx && operations->number < MOST_REGISTERS)
-        rule.cfa = (struct formula){NULL, operations->number2, 0, (uint8_t)operations->number};
+        rule.cfa = (struct formula){NULL, operations->number2, 0, (uint16_t)operations->number};
     else
-        rule.cfa = keep_expression(operations, count, arena);
+        rule.cfa = keep_expression(operations, count, &rules->arena);
 
     /* libdw calls rbx undefined where nothing is said of it, so undefined counts as unchanged. */
     for (unsigned number = 0; number < machine->register_count; number++) {
@@ -79,26 +80,26 @@ const struct rule *rule_from_frame(Dwarf_Frame *frame, const struct machine *mac
         bool is_cfa = count == 2 && operations[0].atom == DW_OP_call_frame_cfa &&
                       operations[1].atom == DW_OP_stack_value;
         if (count && !(number == machine->sp && is_cfa))
-            registers[rule.count++] = register_formula(number, operations, count, arena);
+            registers[rule.count++] = register_formula(number, operations, count, &rules->arena);
     }
-    return keep_rule(rule, registers, arena);
+    return keep_rule(rule, registers, rules);
 }
 
 /* On both machines, the frame pointer points at the caller's, and then the return address. */
-const struct rule *rule_from_frame_pointer(const struct machine *machine, struct arena *arena)
+const struct rule *rule_from_frame_pointer(const struct machine *machine, struct map *rules)
 {
-    uint8_t frame_pointer = (uint8_t)machine->frame_pointer;
+    uint16_t frame_pointer = (uint16_t)machine->frame_pointer;
     const struct formula registers[] = {
         {NULL, (uint64_t)-2 * WORD, 0, frame_pointer, true},
-        {NULL, (uint64_t)-WORD, 0, (uint8_t)machine->return_address, true},
+        {NULL, (uint64_t)-WORD, 0, (uint16_t)machine->return_address, true},
     };
     struct rule rule = {RULE_STEP,
                         false,
-                        machine->return_address,
+                        (uint16_t)machine->return_address,
                         {NULL, (uint64_t)2 * WORD, 0, frame_pointer},
                         .count = COUNT_OF(registers)};
 
-    return keep_rule(rule, registers, arena);
+    return keep_rule(rule, registers, rules);
 }
 
 bool rule_keeps_return_address(const struct rule *rule)

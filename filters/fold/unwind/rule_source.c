@@ -29,13 +29,13 @@ static void open_debug_frame(struct rule_source *source, struct file_search *sea
 }
 
 static const struct rule *look_up(Dwarf_CFI *table, uint64_t address, const struct machine *machine,
-                                  struct arena *arena)
+                                  struct map *rules)
 {
     Dwarf_Frame *frame;
     const struct rule *rule = NULL;
 
     if (table && dwarf_cfi_addrframe(table, address, &frame) == 0) {
-        rule = rule_from_frame(frame, machine, arena);
+        rule = rule_from_frame(frame, machine, rules);
         free(frame);
     }
     elf_file_check_memory();
@@ -44,28 +44,28 @@ static const struct rule *look_up(Dwarf_CFI *table, uint64_t address, const stru
 
 const struct rule *rule_source_find(struct rule_source *source, struct file_search *search,
                                     const struct code_file *file, uint64_t offset,
-                                    const struct machine *machine, struct arena *arena)
+                                    const struct machine *machine, struct map *rules)
 {
     enum { ENTRY_SIZE = 64 };
     static const struct rule missing = {RULE_MISSING}, root = {RULE_ROOT};
     uint64_t address;
 
     if (file->type == FILE_SYMBOL_MAP)
-        return rule_from_frame_pointer(machine, arena);
+        return rule_from_frame_pointer(machine, rules);
     const struct elf_file *code = rule_source_code(source, search, file);
     if (!code || code->header.e_machine != machine->elf_machine ||
         !elf_file_address(code, file, offset, &address))
         return &missing;
 
-    const struct rule *rule = look_up(source->eh_frame, address, machine, arena);
+    const struct rule *rule = look_up(source->eh_frame, address, machine, rules);
     if (!rule && !source->has_sought_debug_frame)
         open_debug_frame(source, search, file);
     if (!rule)
-        rule = look_up(source->debug_frame, address, machine, arena);
+        rule = look_up(source->debug_frame, address, machine, rules);
     if (rule)
         return rule;
     if (dso_is_jit(file->path))
-        return rule_from_frame_pointer(machine, arena);
+        return rule_from_frame_pointer(machine, rules);
     /* The few instructions at which the dynamic linker starts have no such information. */
     bool is_entry = code->header.e_entry && address - code->header.e_entry < ENTRY_SIZE;
     return is_entry ? &root : &missing;

@@ -17,10 +17,10 @@ struct rule_source {
 const struct elf_file *rule_source_code(struct rule_source *source, struct file_search *search,
                                         const struct code_file *file);
 
-/* The rule at an offset in the file. It lasts as long as the arena. */
+/* The rule at an offset in the file. It lasts as long as the map. */
 const struct rule *rule_source_find(struct rule_source *source, struct file_search *search,
                                     const struct code_file *file, uint64_t offset,
-                                    const struct machine *machine, struct arena *arena);
+                                    const struct machine *machine, struct map *rules);
 
 void rule_source_close(struct rule_source *source);
 
