@@ -93,10 +93,13 @@ END
 
 @test "no recipe passes a build that crashes" {
     build old 'echo time 1'
-    build new 'echo time 1; kill -KILL $$'
     for word in hyperfine counter-merge 'perf stat'; do
         [[ $word != perf* ]] || need_perf
         recipe "$word"
+        build new 'echo time 1'
+        follow_recipe
+        has verdict table
+        build new 'echo time 1; kill -KILL $$'
         run ! bash recipe
         [[ $output != *verdict* ]]
     done
