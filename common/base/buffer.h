@@ -67,8 +67,7 @@ __attribute__((format(printf, 2, 3))) void buffer_printf(struct buffer *buffer, 
 __attribute__((format(printf, 2, 0))) void buffer_vprintf(struct buffer *buffer, const char *format,
                                                           va_list arguments);
 
-/* Replaces the contents, which no argument may point into, and returns them as buffer_string does.
- */
+/* Replaces the contents, which no argument may point into, and returns them as a string. */
 __attribute__((format(printf, 2, 3))) const char *buffer_format(struct buffer *buffer,
                                                                 const char *format, ...);
 

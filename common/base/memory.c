@@ -30,8 +30,7 @@ static void prefer_huge_pages(char *block, size_t size)
 
 /*
  * Taking and freeing one block makes the heap that large, and malloc then serves from its huge
- * pages. Afterwards a large block that does not fit is mapped on its own, so that it leaves no
- * hole.
+ * pages. A large block that no longer fits is mapped on its own, so that it leaves no hole.
  */
 void memory_prepare_heap(void)
 {

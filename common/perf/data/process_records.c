@@ -50,8 +50,11 @@ static void read_fork(struct processes *processes, struct record *record)
                                            parent.process->version};
 }
 
+/* An exit changes no result, so one that lacks its ids is not worth an error. */
 static void read_exit(struct processes *processes, struct binary *body)
 {
+    if (body->rest.length < 3 * sizeof(uint32_t))
+        return;
     int32_t pid = (int32_t)binary_take_u64(body), tid = (int32_t)binary_take_u32(body);
     struct thread *thread = processes_get_thread(processes, pid, tid);
 

@@ -31,7 +31,7 @@ struct thread {
     struct text comm; /* NULL data if it is yet to be made up */
     bool is_named;    /* by a record */
     bool has_exited;
-    uint64_t seen_at_exit_count;
+    uint64_t seen_at_exit_count; /* how many threads had exited at its latest record */
 };
 
 struct processes {
@@ -56,8 +56,7 @@ struct thread *processes_get_thread(struct processes *processes, int32_t pid, in
 /* Equal comms have one address, and last until processes_release. */
 struct text processes_comm_of(struct processes *processes, struct thread *thread);
 
-/* Now and then forgets threads that have long exited, which moves all others. Dies past the limit.
- */
+/* At times forgets threads that have long exited, and moves the others. Dies past the limit. */
 void processes_limit_memory(struct processes *processes, const char *file);
 
 /* The range around an address, until the next call. Its value is the mapping, or NULL. */
