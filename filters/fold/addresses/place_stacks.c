@@ -95,7 +95,7 @@ void place_stacks_renumber(struct place_stacks *stacks, const uint32_t *new_ids)
     ARRAY(uint32_t) ids = {0};
 
     for (struct place_stack stack; place_stacks_take(stacks, &stack);) {
-        ARRAY_RESERVE(&ids, stack.depth);
+        ARRAY_RESERVE(&ids, stack.depth + 1); /* memcpy takes no NULL, even for no bytes. */
         for (size_t i = 0; i < stack.depth; i++)
             ids.items[i] = new_ids[stack.ids[i]];
         stack.ids = ids.items;
