@@ -2,7 +2,7 @@
  * A list of weighted stacks of places, each with its thread.
  *
  * There are far more such stacks than stacks of names, and most come only once. So they are kept
- * in a spool, and only the repeats that a cache finds are summed. Others are given back apart.
+ * in a spool, and only most repeats among the recent ones are summed. Others are given back apart.
  */
 #ifndef FOLD_ADDRESSES_PLACE_STACKS_H
 #define FOLD_ADDRESSES_PLACE_STACKS_H
@@ -25,9 +25,7 @@ struct place_stack {
 struct place_stacks {
     struct spool older;
     struct buffer recent;
-    uint32_t *cache; /* by hash, where the key of a stack is in `recent`, or 0 */
-    size_t cache_size;
-    uint64_t taken; /* bytes of `older` */
+    uint64_t taken; /* bytes, first of `older` and then of `recent` */
 };
 
 void place_stacks_add(struct place_stacks *stacks, const struct place_stack *stack);
