@@ -1,15 +1,38 @@
 #include "common/base/memory.h"
 
+#include <errno.h>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "common/base/console.h"
 
-enum { HUGE_PAGE = 2 * 1024 * 1024 };
+enum { HUGE_PAGE = 2 * 1024 * 1024, HEAP_SIZE = 16 * HUGE_PAGE };
 
 void memory_die(void)
 {
     console_die("out of memory");
+}
+
+/* Whether there is memory, but none at the end of the heap, as under an emulator. */
+static bool is_heap_walled_in(void)
+{
+    char *end = sbrk(0);
+
+    if (brk(end + HEAP_SIZE) == 0 && brk(end) == 0)
+        return false;
+    void *block = mmap(NULL, HEAP_SIZE, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return block != MAP_FAILED && munmap(block, HEAP_SIZE) == 0;
+}
+
+/* With such a heap, malloc takes memory elsewhere and leaves ENOMEM behind although it succeeds. */
+void memory_check_errno(void)
+{
+    if (errno != ENOMEM)
+        return;
+    if (!is_heap_walled_in())
+        memory_die();
+    errno = 0;
 }
 
 static void *checked(void *block)
@@ -34,8 +57,6 @@ static void prefer_huge_pages(char *block, size_t size)
  */
 void memory_prepare_heap(void)
 {
-    enum { HEAP_SIZE = 16 * HUGE_PAGE };
-
     mallopt(M_MMAP_THRESHOLD, HEAP_SIZE);
     mallopt(M_TRIM_THRESHOLD, 2 * HEAP_SIZE);
     char *block = malloc(HEAP_SIZE - HUGE_PAGE);

@@ -14,6 +14,9 @@
 /* For a library that reports that it has run out of memory. */
 _Noreturn void memory_die(void);
 
+/* For a library that does not report it: dies if errno tells of an allocation that has failed. */
+void memory_check_errno(void);
+
 /* Gives the start of the heap huge pages, for a short run that fills many growing tables. */
 void memory_prepare_heap(void);
 

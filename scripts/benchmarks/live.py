@@ -15,7 +15,6 @@ from .model import ROOT
 from .report import Report, Row
 
 MOST_MIB = 128
-SLOW_SECONDS = 3
 RECORD = "perf record -q --no-bpf-event -m 8M"
 SOURCE = shlex.quote(str(ROOT))
 CXX = "g++ -std=c++17 -g -pthread"
@@ -84,23 +83,26 @@ class LiveBench:
                               env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
                               stderr=subprocess.PIPE, text=True, errors="replace").stderr
 
+    def time_once(self, script: str) -> float:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        self.run(script)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
     def cpu_seconds(self, script: str) -> float:
-        """The median of the runs, or the one run of a slow command."""
-        times: list[float] = []
-        while len(times) < self.runs and sum(times) < SLOW_SECONDS:
-            before = resource.getrusage(resource.RUSAGE_CHILDREN)
-            self.run(script)
-            after = resource.getrusage(resource.RUSAGE_CHILDREN)
-            times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-        return median(times)
+        return median(self.time_once(script) for _ in range(self.runs))
+
+    def times_as_long(self, peer: str, ours: str) -> float:
+        """The two take turns, as the speed of a shared machine drifts."""
+        return median(self.time_once(peer) / self.time_once(ours) for _ in range(self.runs))
 
     def measure_memory(self, script: str) -> tuple[float, str]:
         """perf-fold's peak in MiB, and the messages."""
         messages = self.run(script.replace("perf-fold", "command time -f %M -o peak perf-fold"))
         return int((self.folder / "peak").read_text()) / 1024, messages
 
-    def measure(self, title: str, command: str, name: str) -> tuple[Row, float]:
-        """The row of a command on a recording, and its seconds."""
+    def measure(self, title: str, command: str, name: str) -> Row:
+        """The row of a command on a recording."""
         command = command.replace("{}", name)
         peak_mib, _ = self.measure_memory(command)
         seconds = self.cpu_seconds(command)
@@ -108,19 +110,19 @@ class LiveBench:
         row = Row(title, seconds / self.cpu_seconds(f"wc -l {name}"), megabytes / seconds, peak_mib,
                   [f"{seconds:.3f} s of CPU for {megabytes:.0f} MB"])
         row.hold_to(peak_mib, MOST_MIB, "MiB")
-        return row, seconds
+        return row
 
     def time_job(self, job: LiveJob, with_peers: bool) -> None:
         name = re.sub(r"\W+", "-", job.recording)
         if not (self.folder / name).exists():
             self.run(RECORDINGS[job.recording].replace("{}", name))
-        row, ours = self.measure(job.title, job.command, name)
+        row = self.measure(job.title, job.command, name)
         through_text = f"perf script -i {name} {job.perf_options} | stackcollapse"
         peers = [("perf", through_text, job.least_perf),
                  ("samply", f"samply import -s -o samply.json {name}", job.least_samply)]
         for program, script, least in peers:
             if with_peers and least and shutil.which(program):
-                times = self.cpu_seconds(script) / ours
+                times = self.times_as_long(script, job.command.replace("{}", name))
                 row.missed |= times < least
                 sign = "<" if times < least else ">="
                 row.notes.append(f"{program} takes {times:.1f}x {sign} {least}")
@@ -144,8 +146,7 @@ class LiveBench:
 
         records = perf_data.comm(1, "make") + b"".join(map(life, range(2, 500_002)))
         (self.folder / "processes").write_bytes(perf_data.recording(records, {}))
-        row, _ = self.measure("perf-fold: 500,000 processes", "perf-fold {}", "processes")
-        self.report.add(row)
+        self.report.add(self.measure("perf-fold: 500,000 processes", "perf-fold {}", "processes"))
 
 
 def time_perf_fold(folder: Path, runs: int, report: Report, pattern: str = "",

@@ -120,6 +120,16 @@ END
     perf-fold --symfs root perf.data.gz | cmp - stacks
 }
 
+@test "stacks that repeat keep their weights, however often they fill the memory" {
+    folded <<<'stream(JIT + b"".join(sample(1, (A, B, C)[n % 3] + n % 97, *[D + 1] * 40, period=n % 3 + 1)
+        for n in range(150000)))' | sed 's/d;//g' | is 'app;a 50000,app;b 100000,app;c 150000'
+}
+
+@test "a heap that cannot grow in place, as under an emulator, is no lack of memory" {
+    stored shop.data.gz >stacks
+    hindered wall 4096 stored shop.data.gz | cmp - stacks
+}
+
 @test "fork copies the comm and the maps, exec drops the maps, and a thread has its own comm" {
     folded --tid <<<'recording(JIT + fork(2, 1, 1) + fork(1, 1, 2, tid=3) + comm(1, "io;x y", 3, tid=3)
         + comm(1, "sh", 5, is_exec=True) + fork(4, 2, 1, misc=1 << 13) + fork(6, 5, 1)

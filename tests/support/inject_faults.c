@@ -4,14 +4,17 @@
  * FAULT=alloc, read, write or close makes call number FAULT_AT of that kind fail, and creates the
  * file FAULT_FIRED. FAULT=trickle lets no read or write move more than FAULT_AT bytes, and
  * FAULT=interrupt also answers every other one with EINTR or EAGAIN. FAULT=slow moves the
- * clock on by FAULT_AT milliseconds each time that it is read.
+ * clock on by FAULT_AT milliseconds each time that it is read. FAULT=wall maps a page FAULT_AT
+ * bytes after the end of the heap, which then cannot grow past it.
  */
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -28,6 +31,20 @@
 static const char *fault, *fired;
 static size_t fault_at, calls;
 
+static bool is_asked(const char *kind)
+{
+    return fault && strcmp(fault, kind) == 0;
+}
+
+static void build_wall(void)
+{
+    char *wall = (char *)sbrk(0) + fault_at;
+
+    wall += -(uintptr_t)wall % (size_t)getpagesize();
+    if (mmap(wall, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != wall)
+        abort();
+}
+
 __attribute__((constructor)) static void read_environment(void)
 {
     const char *at = getenv("FAULT_AT");
@@ -35,11 +52,8 @@ __attribute__((constructor)) static void read_environment(void)
     fault_at = at ? strtoul(at, NULL, 10) : 0;
     fired = getenv("FAULT_FIRED");
     fault = getenv("FAULT");
-}
-
-static bool is_asked(const char *kind)
-{
-    return fault && strcmp(fault, kind) == 0;
+    if (is_asked("wall"))
+        build_wall();
 }
 
 static bool fails(const char *kind, int error)

@@ -211,7 +211,7 @@ void place_names_find(struct place_names *names, struct places *places, struct f
     name_truncation(names);
     for (size_t i = 0; i < places->files.count; i++)
         name_file(&namer, places->files.items[i]);
-    elf_file_check_memory();
+    memory_check_errno();
     buffer_release(&namer.key);
 }
 

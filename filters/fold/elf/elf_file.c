@@ -1,7 +1,6 @@
 #include "filters/fold/elf/elf_file.h"
 
 #include <elfutils/libdwelf.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
@@ -12,18 +11,12 @@
 #include "common/perf/dso.h"
 #include "filters/fold/elf/packed_section.h"
 
-void elf_file_check_memory(void)
-{
-    if (errno == ENOMEM)
-        memory_die();
-}
-
 static struct sigaction usual_actions[NSIG];
 
 /* libdw uses some allocations unchecked, and asserts others. Any other crash takes its course. */
 static void check_crash(int number)
 {
-    elf_file_check_memory();
+    memory_check_errno();
     sigaction(number, &usual_actions[number], NULL);
 }
 
@@ -44,7 +37,7 @@ bool path_is_readable(const char *path)
 {
     struct stat status;
 
-    elf_file_check_memory();
+    memory_check_errno();
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, R_OK) == 0;
 }
 
@@ -122,7 +115,7 @@ bool elf_file_open_vdso(struct elf_file *file)
 
 void elf_file_close_fd(struct elf_file *file)
 {
-    elf_file_check_memory();
+    memory_check_errno();
     if (file->fd < 0)
         return;
     if (file->elf)
@@ -258,7 +251,7 @@ Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
         }
     }
     file->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
-    elf_file_check_memory();
+    memory_check_errno();
     if (file->dwarf)
         dwarf_new_oom_handler(file->dwarf, die_of_memory);
     return file->dwarf;

@@ -1,6 +1,7 @@
 /*
  * An ELF file, through libelf. Nothing in it is trusted, and whatever cannot be read counts as
- * absent.
+ * absent. The libraries take a lack of memory for a lack of data, so memory_check_errno must follow
+ * their calls.
  */
 #ifndef FOLD_ELF_ELF_FILE_H
 #define FOLD_ELF_ELF_FILE_H
@@ -36,9 +37,6 @@ bool elf_file_open_vdso(struct elf_file *file);
 void elf_file_close_fd(struct elf_file *file);
 
 void elf_file_close(struct elf_file *file);
-
-/* The libraries take a lack of memory for a lack of data. This ends the run if they met one. */
-void elf_file_check_memory(void);
 
 /* Appends the folder in which the file really lies, with a slash at its end. */
 void elf_file_add_folder(const struct elf_file *file, struct buffer *out);

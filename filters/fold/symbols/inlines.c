@@ -208,7 +208,7 @@ void inlines_find(const struct elf_file *file, unsigned uses, const struct sough
         else if (uses & DWARF_FOR_INLINES && split_unit_find(file, &walk.unit, &split))
             find_calls(&walk, &split);
     }
-    elf_file_check_memory();
+    memory_check_errno();
     unit_index_release(&index);
     free(walk.owners);
 }

@@ -20,7 +20,7 @@ bool jit_map_assign_names(const char *path, struct symbol_choice *choice)
     char *bytes = NULL;
     size_t room = 0;
 
-    elf_file_check_memory();
+    memory_check_errno();
     if (!file)
         return false;
     for (ssize_t length; (length = getline(&bytes, &room, file)) > 0;) {

@@ -32,7 +32,7 @@ bool split_unit_find(const struct elf_file *file, Dwarf_Die *skeleton, Dwarf_Die
     const char *folder = string_of(skeleton, DW_AT_comp_dir);
 
     name = name ? name : string_of(skeleton, DW_AT_GNU_dwo_name);
-    elf_file_check_memory();
+    memory_check_errno();
     return name && is_safe_to_open(file, "", name) &&
            is_safe_to_open(file, folder ? folder : "", name) &&
            dwarf_cu_info(skeleton->cu, NULL, NULL, NULL, split, NULL, NULL, NULL) == 0 &&

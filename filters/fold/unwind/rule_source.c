@@ -38,7 +38,7 @@ static const struct rule *look_up(Dwarf_CFI *table, uint64_t address, const stru
         rule = rule_from_frame(frame, machine, rules);
         free(frame);
     }
-    elf_file_check_memory();
+    memory_check_errno();
     return rule;
 }
 
