@@ -107,6 +107,21 @@ END
     done
 }
 
+@test "where perf -z stops at a full record, the rest is reported and not taken for damage" {
+    # A zstd frame of one plain block, and then a compressed one that is cut off at `size`.
+    start='head = lambda size, kind: (size << 3 | kind << 1).to_bytes(3, "little");;
+        packed = lambda plain, size: record(81, (bytes.fromhex("28b52ffd0038") + head(len(plain), 0)
+            + plain + head(100000, 2) + bytes(size))[:size]);;
+        two = JIT + sample(1, A) + sample(1, B);;'
+    for form in recording stream; do
+        for plain in two 'two + sample(1, C)[:20]'; do
+            folded <<<"$start $form(packed($plain, 65527))" | is 'app;a 1,app;b 1'
+            has '^perf-fold: perf.data: perf left its last samples unwritten' <messages
+        done
+    done
+    refused 'runs past the end' <<<"$start recording(packed(two + sample(1, C)[:20], 60000))"
+}
+
 @test "a round that outgrows the memory, and a great many stacks, lose nothing and show progress" {
     made_up >perf.data <<<'big = lambda t: b"".join(sample(1, *(A + 1 + (n >> s & 255) for s in (0, 8, 16)),
         *[B + 1] * 20, time=t + n) for n in range(150000));;

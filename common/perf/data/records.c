@@ -7,6 +7,9 @@
 
 enum { RECORD_LIMIT = 64 * 1024 * 1024, PIECE_SIZE = 256 * 1024 };
 
+/* perf fills a compressed record to 64 KiB less its header, whose size differs by version. */
+enum { FULL_BODY = 64 * 1024 - 32 };
+
 /* Both tools may add types, which are skipped, but no real type has any other of these bits. */
 enum { TYPE_BITS = RECORD_FIRST_OF_SIMPLEPERF | 0xff };
 
@@ -142,6 +145,7 @@ INLINE bool next_unpacked(struct records *records, struct record *record)
                                   ? body->rest
                                   : binary_take(body, binary_take_u64(body));
             records->zstd_has_more = records->packed.length;
+            records->was_full = records->packed.length >= FULL_BODY;
         } else {
             record->home = records->plain.bytes.data ? NULL : &records->container->spool;
             return true;
@@ -157,8 +161,10 @@ static bool is_within_record(const struct record_stream *stream)
 static void finish(struct records *records)
 {
     const struct container *container = records->container;
-    bool is_cut = is_within_record(&records->plain) || is_within_record(&records->unpacked) ||
-                  is_within_record(&records->joined);
+    /* What does not fit a compressed record waits in perf for more samples, even at the end. */
+    bool is_unflushed = records->was_full && records->is_in_frame;
+    bool is_cut = is_within_record(&records->plain) || is_within_record(&records->joined) ||
+                  (is_within_record(&records->unpacked) && !is_unflushed);
 
     if (is_cut && container->form == CONTAINER_FINISHED)
         binary_die(container->name, "the last record", "runs past the end of the data");
@@ -168,6 +174,10 @@ static void finish(struct records *records)
     /* Linux perf never ends its zstd stream. */
     if (records->is_in_frame && container_is_simpleperf(container))
         binary_die(container->name, "the zstd stream", "has no end");
+    if (is_unflushed && !is_cut)
+        diag_warn("%s: perf left its last samples unwritten, up to 128 KiB of them; record "
+                  "without -z to have all",
+                  container->name);
     ZSTD_freeDCtx(records->zstd);
     buffer_release(&records->plain.bytes);
     buffer_release(&records->unpacked.bytes);

@@ -47,6 +47,7 @@ struct records {
     struct ZSTD_DCtx_s *zstd;
     struct text packed; /* what zstd has yet to see of the latest record */
     bool zstd_has_more, is_in_frame;
+    bool was_full; /* the latest compressed record had no room for more */
     uint64_t unpacked_size;
 };
 
