@@ -16,7 +16,7 @@ agrees() {
 }
 
 @test "g++, with each kind of debug information" {
-    for flag in -gdwarf-5 -gdwarf-4 -gz -flto; do
+    for flag in -gdwarf-5 -gdwarf-4 -gz -gz=zstd -flto; do
         compile g++ $flag
         agrees
     done

@@ -97,6 +97,8 @@ names_in_plt() {
     jumps="b''.join(b'\xff\x25' + struct.pack('<i2x', 0xffa) for _ in range(4)) + b'\x90' * 8 + b'\xff\x25'"
     names_in_plt 62 8 "$jumps" '0, 9, 17, 25, 33, 41, 99' |
         is ':1;[lib.so];[lib.so];[lib.so];pick@plt;[lib.so];[lib.so];far@plt 1'
+    names_in_plt 62 0 "b'\xff\x25\x12\x10\0\0\x66\x90\xff\x25\xf2\x0f\0\0\x66\x90'" '0, 9' |
+        is ':1;far@plt;pick@plt 1'
     names_in_plt 243 8 "$jumps" 0 | is ':1;[lib.so] 1'
     names_in_plt 183 0 "struct.pack('<8I', 0xb0000010, 0xf9400211, 0, 0, 0xb0000010, 0, 0, 0xb0000010)" '4, 29' |
         is ':1;[lib.so];far@plt 1'
@@ -357,16 +359,18 @@ inlined_in_knead() {
     cp tree root/tree
     plain=$(inlined_in_knead)
     is_over 0 <<<"$plain"
-    for method in zlib-gnu zlib-gabi; do
+    for method in zlib-gnu zstd zlib-gabi; do
         objcopy --compress-debug-sections=$method tree root/tree
         inlined_in_knead | is "$plain"
     done
-    mv root/tree packed
-    start=$(objdump -h packed | awk '$2 == ".debug_info" { print "0x" $6 }')
-    # In turn: the method, the size by a little and by far, and the data.
-    for at in 0 8 14 40; do
-        made_up >root/tree <<<"data = bytearray(open('packed', 'rb').read());; data[$start + $at] ^= 64;; data"
-        inlined_in_knead | is 0
+    for method in zlib-gabi zstd; do
+        objcopy --compress-debug-sections=$method tree packed
+        start=$(objdump -h packed | awk '$2 == ".debug_info" { print "0x" $6 }')
+        # In turn: the method, the size by a little and by far, and the start of the data.
+        for at in 0 8 14 25; do
+            made_up >root/tree <<<"data = bytearray(open('packed', 'rb').read());; data[$start + $at] ^= 64;; data"
+            inlined_in_knead | is 0
+        done
     done
 }
 

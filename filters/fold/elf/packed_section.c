@@ -1,12 +1,16 @@
 #include "filters/fold/elf/packed_section.h"
 
 #include <libdeflate.h>
+#include <zstd.h>
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
-/* No zlib data unpacks to more than so many times its size. */
+/* No zlib data unpacks to more than so many times its size, and no real debug information does. */
 enum { BEST_RATIO = 1032 };
+
+/* Debian 12's elf.h lacks this ELFCOMPRESS_ZSTD. */
+enum { PACKED_BY_ZSTD = 2 };
 
 static bool inflate_exactly(struct text packed, void *bytes, size_t size)
 {
@@ -20,19 +24,25 @@ static bool inflate_exactly(struct text packed, void *bytes, size_t size)
     return result == LIBDEFLATE_SUCCESS;
 }
 
+static bool unpack_exactly(GElf_Word method, struct text packed, void *bytes, size_t size)
+{
+    if (method == PACKED_BY_ZSTD)
+        return ZSTD_decompress(bytes, size, packed.data, packed.length) == size;
+    return method == ELFCOMPRESS_ZLIB && inflate_exactly(packed, bytes, size);
+}
+
 void *packed_section_unpack(Elf *elf, Elf_Scn *section, GElf_Shdr header)
 {
     size_t lead = gelf_fsize(elf, ELF_T_CHDR, 1, EV_CURRENT);
     GElf_Chdr packing;
 
-    if (!gelf_getchdr(section, &packing) || packing.ch_type != ELFCOMPRESS_ZLIB ||
-        packing.ch_size / BEST_RATIO > header.sh_size)
+    if (!gelf_getchdr(section, &packing) || packing.ch_size / BEST_RATIO > header.sh_size)
         return NULL;
     /* Some versions of libdw read the one, and some the other. gelf_getchdr has loaded both. */
     Elf_Data *raw = elf_rawdata(section, NULL), *data = elf_getdata(section, NULL);
     void *bytes = memory_resize(NULL, packing.ch_size, 1);
-    if (!inflate_exactly(text_after((struct text){raw->d_buf, raw->d_size}, lead), bytes,
-                         packing.ch_size)) {
+    struct text packed = text_after((struct text){raw->d_buf, raw->d_size}, lead);
+    if (!unpack_exactly(packing.ch_type, packed, bytes, packing.ch_size)) {
         free(bytes);
         return NULL;
     }

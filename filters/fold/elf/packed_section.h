@@ -1,4 +1,4 @@
-/* Unpacks a section of zlib data with libdeflate, which is several times as fast as libelf. */
+/* Unpacks a section. libelf takes several times as long for zlib, and may not know zstd. */
 #ifndef FOLD_ELF_PACKED_SECTION_H
 #define FOLD_ELF_PACKED_SECTION_H
 

@@ -2,6 +2,8 @@
 
 #include "filters/fold/symbols/elf_symbols.h"
 
+enum { USUAL_SIZE = 16, SHORT_SIZE = 8, ARM_INSTRUCTION = 4 };
+
 /* An entry jumps through a slot, and the relocation of that slot names the function. */
 struct entry {
     uint64_t start, size;
@@ -40,10 +42,19 @@ static uint64_t find_arm_slot(struct text code, uint64_t address)
     return (((address >> 12) + (pages ^ sign) - sign) << 12) + (ldr >> 10 & 0xfff) * sizeof address;
 }
 
+/* A static program's table has no entry size. Its short entries are a jump and a nop. */
+static bool has_short_entries(const GElf_Shdr *header, struct text code)
+{
+    enum { JUMP_SIZE = 6 };
+
+    return header->sh_entsize == SHORT_SIZE ||
+           (code.length >= SHORT_SIZE && text_starts_with(code, TEXT("\xff\x25")) &&
+            text_starts_with(text_after(code, JUMP_SIZE), TEXT("\x66\x90")));
+}
+
 static void find_entries(const struct elf_file *file, const char *name, const struct sought *sought,
                          struct map *by_slot)
 {
-    enum { USUAL_SIZE = 16, ARM_INSTRUCTION = 4 };
     GElf_Shdr header;
     Elf_Scn *section = elf_file_section(file, name, &header);
     bool is_arm = file->header.e_machine == EM_AARCH64;
@@ -51,7 +62,7 @@ static void find_entries(const struct elf_file *file, const char *name, const st
     if (!section)
         return;
     struct text code = elf_section_bytes(section);
-    uint64_t size = !is_arm && header.sh_entsize == USUAL_SIZE / 2 ? USUAL_SIZE / 2 : USUAL_SIZE;
+    uint64_t size = !is_arm && has_short_entries(&header, code) ? SHORT_SIZE : USUAL_SIZE;
     for (size_t i = sought_first_from(sought, header.sh_addr);
          i < sought->count && sought->addresses[i] - header.sh_addr < code.length; i++) {
         /* Entries on aarch64 have several sizes, so each instruction is tried as the first. */
