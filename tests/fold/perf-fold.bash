@@ -36,9 +36,10 @@ assemble() {
     cc -shared -nostdlib -x assembler -Wl,--build-id,-Ttext=0x1000,-z,max-page-size=0x1000 -o "$@" -
 }
 
-# build NAME SOURCE [FLAG]...
+# build NAME SOURCE [FLAG]...: each function starts with its prologue, and not with inlined code.
 build() {
-    "${COMPILER:-cc}" -O1 -g -fno-omit-frame-pointer -Wl,--build-id -o "$1" "$PROGRAMS/$2" "${@:3}"
+    "${COMPILER:-cc}" -O1 -g -fno-omit-frame-pointer -fno-shrink-wrap -Wl,--build-id \
+        -o "$1" "$PROGRAMS/$2" "${@:3}"
 }
 
 # record [OPTION]... COMMAND
