@@ -26,7 +26,7 @@ LDFLAGS ?= -pie -Wl,-z,relro,-z,now
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-missing-field-initializers $(WERROR)
 # Fused multiply-add would make results depend on the CPU.
-LANGUAGE = -std=gnu11 -ffp-contract=off -I. -D_GNU_SOURCE -DPROFPIPE_VERSION='"$(VERSION)"'
+LANGUAGE = -std=gnu23 -ffp-contract=off -I. -D_GNU_SOURCE -DPROFPIPE_VERSION='"$(VERSION)"'
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 LIBRARIES = -Wl,--as-needed -lz -lpcre2-8 -lgmp -lzstd -ldeflate -ldw -lelf -liberty -lm $(LDLIBS)
@@ -40,7 +40,7 @@ COMMON = $(BUILD)/lib/common.a
 COMPLETIONS = $(PROGRAMS:%=$(BUILD)/completions/bash/%) $(PROGRAMS:%=$(BUILD)/completions/zsh/_%) \
 	$(PROGRAMS:%=$(BUILD)/completions/fish/%.fish)
 
-.PHONY: all programs install uninstall dist deb pictures clean
+.PHONY: check-compiler all programs install uninstall dist deb pictures clean
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
@@ -49,12 +49,14 @@ all: programs $(COMPLETIONS)
 
 programs: $(PROGRAMS:%=$(BUILD)/bin/%)
 
+check-compiler:
+	@printf '#if __GNUC__ >= 16 || __clang_major__ >= 22\nnew\n#endif\n' | $(CC) -E -P - | \
+		grep -q new || { echo 'profpipe needs GCC 16 or Clang 22; name one, as in CC=gcc-16' >&2; exit 1; }
+
 # The headers are recorded under $(BUILD) unexpanded, so that they hold however it is spelled.
-$(BUILD)/obj/%.o: %.c Makefile
+$(BUILD)/obj/%.o: %.c Makefile | check-compiler
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -MT '$$(BUILD)/obj/$*.o' -c -o $@ $<
-
-$(call objects,filters/fold/flame/svg_file.c): $(wildcard filters/fold/flame/viewer.*)
 
 $(BUILD)/lib/%.a: $$(call modules_of,$$*)
 	@mkdir -p $(@D)
@@ -103,7 +105,8 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/profpipe-$(VERSION).tar.gz --transform 's,^,profpipe-$(VERSION)/,' \
 		--sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
-		Makefile README.md CHANGELOG.md common filters man scripts tests .clang-format .clang-tidy .eslintrc.yml
+		Makefile README.md CHANGELOG.md common filters man scripts tests .clang-format .clang-tidy \
+		.ci/eslint.config.js .ci/package.json .ci/package-lock.json
 
 deb: all
 	rm -rf $(BUILD)/deb

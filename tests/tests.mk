@@ -4,7 +4,8 @@
 
 C_FILES := $(filter-out tests/data/%,$(call files_under,common filters tests,*.[ch]))
 TEST_SCRIPTS := $(call files_under,tests,*.bats) $(call files_under,tests,*.bash)
-SHELL_FILES = $(TEST_SCRIPTS) $(shell grep -rslE '^.!.*[/ ](ba)?sh$$' .ci scripts tests)
+SHELL_FILES = $(TEST_SCRIPTS) \
+	$(shell grep -rslE --exclude-dir=node_modules '^.!.*[/ ](ba)?sh$$' .ci scripts tests)
 PYTHON_SOURCES = $(shell grep -rslE '^.!.*python3$$' scripts) $(call files_under,scripts,*.py)
 
 # The tests in tests/ci need heavy tools, which only .ci/run installs.
@@ -48,7 +49,7 @@ $(BUILD)/fuzzers/%: $$(call objects,tests/$$(*D)/fuzz/$$(*F).c tests/support/fuz
 	$(LINK) -fsanitize=fuzzer -Wl,--wrap=exit,--wrap=source_read -o $@ $^ $(LIBRARIES)
 
 fuzzers:
-	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_TARGETS:%=$(FUZZ)/fuzzers/%)
+	$(MAKE) BUILD=$(FUZZ) CC=clang-22 CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_TARGETS:%=$(FUZZ)/fuzzers/%)
 
 # $(call fuzz_each,OPTIONS) adds the seeds to each target's corpus, and runs the target on that.
 fuzz_each = set -e; for target in $(FUZZ_TARGETS); do echo "fuzz target $$target"; \
@@ -74,19 +75,19 @@ coverage: $(call objects,tests/support/gcov_malloc.c)
 		--html-details $(COVERAGE)/index.html $(COVERAGE)/obj && exit $$status
 
 format:
-	clang-format -i $(C_FILES)
+	clang-format-22 -i $(C_FILES)
 
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 .PHONY: $(TIDY_TARGETS)
 $(TIDY_TARGETS): tidy/%:
-	clang-tidy --quiet $* -- $(LANGUAGE)
+	clang-tidy-22 --quiet $* -- $(LANGUAGE)
 
 lint: $(TIDY_TARGETS)
-	clang-format --dry-run --Werror $(C_FILES)
+	clang-format-22 --dry-run --Werror $(C_FILES)
 	tests/support/check-includes
 	tests/support/check-statuses $(TEST_SCRIPTS)
 	shellcheck -x $(SHELL_FILES)
-	NODE_PATH=/usr/share/nodejs eslint $(call files_under,filters,*.js)
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.js $(call files_under,filters,*.js)
 	mandoc -Tlint -Wwarning man/*.[157]
 	mypy --strict --scripts-are-modules --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	flake8 --max-line-length 100 $(PYTHON_SOURCES) $(call files_under,tests,*.py)

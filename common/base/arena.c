@@ -7,7 +7,7 @@ enum { ALIGNMENT = 16, FIRST_CHUNK = 1024, LARGEST_CHUNK = 32 * 1024 * 1024 };
 
 struct arena_chunk {
     struct arena_chunk *previous;
-    _Alignas(ALIGNMENT) char bytes[];
+    alignas(ALIGNMENT) char bytes[];
 };
 
 /* Chunks grow with the arena, so that thousands of small arenas stay cheap. */
@@ -46,5 +46,5 @@ void arena_release(struct arena *arena)
         arena->chunks = chunk->previous;
         free(chunk);
     }
-    *arena = (struct arena){0};
+    *arena = (struct arena){};
 }

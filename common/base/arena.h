@@ -12,7 +12,7 @@ struct arena {
 };
 
 /* Zeroed memory, aligned for any type and padded for the vector loads of scan.h. */
-__attribute__((returns_nonnull)) void *arena_new(struct arena *arena, size_t size);
+[[gnu::returns_nonnull]] void *arena_new(struct arena *arena, size_t size);
 
 /* A copy of `text`, followed by a NUL. */
 struct text arena_copy(struct arena *arena, struct text text);

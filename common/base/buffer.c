@@ -62,5 +62,5 @@ const char *buffer_string(struct buffer *buffer)
 void buffer_release(struct buffer *buffer)
 {
     free(buffer->data);
-    *buffer = (struct buffer){0};
+    *buffer = (struct buffer){};
 }

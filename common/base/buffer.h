@@ -62,14 +62,13 @@ static inline struct text buffer_text(const struct buffer *buffer)
 
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count);
 
-__attribute__((format(printf, 2, 3))) void buffer_printf(struct buffer *buffer, const char *format,
-                                                         ...);
-__attribute__((format(printf, 2, 0))) void buffer_vprintf(struct buffer *buffer, const char *format,
-                                                          va_list arguments);
+[[gnu::format(printf, 2, 3)]] void buffer_printf(struct buffer *buffer, const char *format, ...);
+[[gnu::format(printf, 2, 0)]] void buffer_vprintf(struct buffer *buffer, const char *format,
+                                                  va_list arguments);
 
 /* Replaces the contents, which no argument may point into, and returns them as a string. */
-__attribute__((format(printf, 2, 3))) const char *buffer_format(struct buffer *buffer,
-                                                                const char *format, ...);
+[[gnu::format(printf, 2, 3)]] const char *buffer_format(struct buffer *buffer, const char *format,
+                                                        ...);
 
 /* The contents, followed by a NUL that `length` does not count. */
 const char *buffer_string(struct buffer *buffer);

@@ -17,7 +17,7 @@ const char *console_program(void);
 void console_print(const char *message);
 
 /* The same, and then exits with status 1. */
-_Noreturn void console_die(const char *message);
+[[noreturn]] void console_die(const char *message);
 
 /* Replaces the status line. Standard error must be a terminal. */
 void console_show_status(struct text line);

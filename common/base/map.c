@@ -15,7 +15,7 @@ enum { CACHE_LINE = 64, MOST_PREFETCHED = 6 * CACHE_LINE, NODES_IN_CACHE = 4096 
 /* The key's bytes follow the value. */
 struct map_node {
     UT_hash_handle hh;
-    _Alignas(16) char value[];
+    alignas(16) char value[];
 };
 
 static const struct map_node *node_of(const void *value)
@@ -25,10 +25,10 @@ static const struct map_node *node_of(const void *value)
 
 static void *value_of(struct map_node *node)
 {
-    return node ? node->value : NULL;
+    return node ? node->value : nullptr;
 }
 
-/* uthash compares keys with memcmp, which must not be given NULL. */
+/* uthash compares keys with memcmp, which must not be given null. */
 static const char *bytes_of(struct text key)
 {
     return key.data ? key.data : "";
@@ -48,8 +48,8 @@ static inline struct map_node *find_node(const struct map *map, struct text key,
     return node;
 }
 
-__attribute__((noinline)) static struct map_node *add_node(struct map *map, struct text key,
-                                                           unsigned hash, size_t value_size)
+[[gnu::noinline]] static struct map_node *add_node(struct map *map, struct text key, unsigned hash,
+                                                   size_t value_size)
 {
     struct map_node *node = arena_new(&map->arena, sizeof *node + value_size + key.length + 1);
     char *copy = memcpy(node->value + value_size, bytes_of(key), key.length);

@@ -16,12 +16,12 @@ struct map {
 /* The key that is an object's bytes. Its type must have no padding. */
 #define MAP_KEY(object) ((struct text){(const char *)&(object), sizeof(object)})
 
-/* The value under `key`, or NULL. */
+/* The value under `key`, or null. */
 void *map_find(const struct map *map, struct text key);
 
-/* The value under `key`, added if it was not there. `added`, which may be NULL, tells which. */
-__attribute__((returns_nonnull)) void *map_get(struct map *map, struct text key, size_t value_size,
-                                               bool *added);
+/* The value under `key`, added if it was not there. `added`, which may be null, tells which. */
+[[gnu::returns_nonnull]] void *map_get(struct map *map, struct text key, size_t value_size,
+                                       bool *added);
 
 enum { MAP_BATCH = 64 };
 
@@ -37,28 +37,28 @@ static inline void *map_get_again(struct map *map, struct text key, size_t value
                                   void **latest)
 {
     if (!*latest || !text_equals(map_key(*latest), key))
-        *latest = map_get(map, key, value_size, NULL);
+        *latest = map_get(map, key, value_size, nullptr);
     return *latest;
 }
 
 /* The map's own copy of `key`: equal texts get one address. */
 static inline struct text map_intern(struct map *map, struct text key)
 {
-    return map_key(map_get(map, key, 0, NULL));
+    return map_key(map_get(map, key, 0, nullptr));
 }
 
 size_t map_count(const struct map *map);
 
-/* Values in the order that they were added, then NULL. */
+/* Values in the order that they were added, then null. */
 void *map_first(const struct map *map);
 void *map_next(const void *value);
 
 #define MAP_FOR_EACH(type, value, map)                                                             \
-    for (__typeof__(type) *(value) = map_first(map); (value); (value) = map_next(value))
+    for (typeof(type) *(value) = map_first(map); (value); (value) = map_next(value))
 
 /*
  * An array of map_count() pointers to the values, which the caller frees. `compare` gets two
- * values, not pointers to them, and ties keep the order of adding. If it is NULL, the order is that
+ * values, not pointers to them, and ties keep the order of adding. If it is null, the order is that
  * of the keys, bytewise, and found several times faster.
  */
 void *map_sorted(const struct map *map, int (*compare)(const void *, const void *));

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <malloc.h>
+#include <stdckdint.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -21,7 +22,7 @@ static bool is_heap_walled_in(void)
 
     if (brk(end + HEAP_SIZE) == 0 && brk(end) == 0)
         return false;
-    void *block = mmap(NULL, HEAP_SIZE, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *block = mmap(nullptr, HEAP_SIZE, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return block != MAP_FAILED && munmap(block, HEAP_SIZE) == 0;
 }
 
@@ -77,7 +78,7 @@ void *memory_new(size_t count, size_t size)
 void *memory_resize(void *items, size_t count, size_t size)
 {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes))
+    if (ckd_mul(&bytes, count, size))
         memory_die();
     return checked(realloc(items, MAX(bytes, 1)));
 }

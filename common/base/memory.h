@@ -12,7 +12,7 @@
 #define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* For a library that reports that it has run out of memory. */
-_Noreturn void memory_die(void);
+[[noreturn]] void memory_die(void);
 
 /* For a library that does not report it: dies if errno tells of an allocation that has failed. */
 void memory_check_errno(void);
@@ -21,15 +21,15 @@ void memory_check_errno(void);
 void memory_prepare_heap(void);
 
 /* Room for `count` zeroed items. */
-__attribute__((returns_nonnull)) void *memory_new(size_t count, size_t size);
+[[gnu::returns_nonnull]] void *memory_new(size_t count, size_t size);
 
-/* Resizes `items`, which may be NULL, to `count` items. New ones are not zeroed. */
-__attribute__((returns_nonnull)) void *memory_resize(void *items, size_t count, size_t size);
+/* Resizes `items`, which may be null, to `count` items. New ones are not zeroed. */
+[[gnu::returns_nonnull]] void *memory_resize(void *items, size_t count, size_t size);
 
 /* A growing array of any type. It starts zeroed; free(array.items) releases it. */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
-        __typeof__(type) *items;                                                                   \
+        typeof(type) *items;                                                                       \
         size_t count, capacity;                                                                    \
     }
 

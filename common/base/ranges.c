@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 
 /* A node with this owner has been moved to the address in its `value`. */
-#define MOVED UINT64_MAX
+constexpr uint64_t MOVED = UINT64_MAX;
 
 /* A treap of steps: each value holds from its key up to the next key. */
 struct range_node {
@@ -50,7 +50,7 @@ static struct range_node *split(struct range_store *store, const struct ranges *
             node = *(high = &node->below);
         }
     }
-    *low = *high = NULL;
+    *low = *high = nullptr;
     return upper;
 }
 
@@ -76,7 +76,7 @@ void ranges_set(struct range_store *store, struct ranges *ranges, uint64_t start
                 void *value)
 {
     uint64_t end = start + length;
-    struct range_node *after = NULL;
+    struct range_node *after = nullptr;
 
     if (!length)
         return;
@@ -92,7 +92,7 @@ void ranges_set(struct range_store *store, struct ranges *ranges, uint64_t start
 
 struct range ranges_find(const struct ranges *ranges, uint64_t address)
 {
-    struct range found = {0, UINT64_MAX, NULL};
+    struct range found = {0, UINT64_MAX, nullptr};
 
     for (const struct range_node *node = ranges->root; node;) {
         if (node->key <= address) {
@@ -115,7 +115,7 @@ struct ranges ranges_copy(struct range_store *store, struct ranges *original)
 
 void ranges_move(struct range_store *store, struct ranges *ranges, size_t value_size)
 {
-    ARRAY(struct range_node **) links = {0};
+    ARRAY(struct range_node **) links = {};
 
     for (*ARRAY_PUSH(&links) = &ranges->root; links.count;) {
         struct range_node **link = links.items[--links.count], *node = *link;

@@ -9,7 +9,7 @@
 #include "common/base/arena.h"
 
 /* Multiples of this fraction of 2^64 are spread evenly. */
-#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
+constexpr uint64_t GOLDEN_RATIO = 0x9e3779b97f4a7c15;
 
 /* Holds the nodes of any number of sets of ranges. A store starts zeroed; release its arena. */
 struct range_store {
@@ -26,7 +26,7 @@ struct ranges {
 /* The addresses from `start` to `last`, which is among them. */
 struct range {
     uint64_t start, last;
-    void *value; /* NULL in a gap */
+    void *value; /* null in a gap */
 };
 
 void ranges_set(struct range_store *store, struct ranges *ranges, uint64_t start, uint64_t length,

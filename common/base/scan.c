@@ -9,7 +9,7 @@ size_t scan_count(struct text text, char byte)
     size_t count = 0, at = 0;
 
     while (at + BLOCK <= text.length) {
-        scan_vector sums = {0};
+        scan_vector sums = {};
         for (int round = 0; round < ROUNDS && at + BLOCK <= text.length; round++, at += BLOCK) {
             const char *block = text.data + at;
             sums -= (scan_load(block) == wanted) + (scan_load(block + 16) == wanted) +
@@ -64,7 +64,7 @@ const char *scan_find(struct text haystack, struct text needle)
     for (; at < places; at++)
         if (starts_at(haystack.data + at, needle))
             return haystack.data + at;
-    return NULL;
+    return nullptr;
 }
 
 const char *scan_find_last(struct text haystack, struct text needle)
@@ -83,5 +83,5 @@ const char *scan_find_last(struct text haystack, struct text needle)
     while (places--)
         if (starts_at(haystack.data + places, needle))
             return haystack.data + places;
-    return NULL;
+    return nullptr;
 }

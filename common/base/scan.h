@@ -20,7 +20,7 @@
 enum { SCAN_WIDTH = 16, SCAN_PADDING = 64 };
 
 /* Compare one with a char to get 0 or -1 in each lane: scan_bits(scan_load(p) == ','). */
-typedef signed char scan_vector __attribute__((vector_size(SCAN_WIDTH)));
+typedef signed char scan_vector [[gnu::vector_size(SCAN_WIDTH)]];
 
 static inline scan_vector scan_load(const char *bytes)
 {
@@ -139,7 +139,7 @@ static inline char *scan_copy(char *to, struct text from)
 
 size_t scan_count(struct text text, char byte);
 
-/* The first or last place where `needle`, which is not empty, starts; or NULL. */
+/* The first or last place where `needle`, which is not empty, starts; or null. */
 const char *scan_find(struct text haystack, struct text needle);
 const char *scan_find_last(struct text haystack, struct text needle);
 

@@ -2,18 +2,17 @@
 #ifndef COMMON_BASE_TEXT_H
 #define COMMON_BASE_TEXT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
 struct text {
-    const char *data; /* may be NULL when length is 0 */
+    const char *data; /* may be null when length is 0 */
     size_t length;
 };
 
 /* For the few functions whose speed depends on what their callers know. */
-#define INLINE __attribute__((always_inline)) static inline
+#define INLINE [[gnu::always_inline]] static inline
 
 #define TEXT(literal) ((struct text){"" literal, sizeof(literal) - 1})
 
@@ -175,7 +174,7 @@ static inline struct text text_take_last_word(struct text *rest)
 
 /*
  * Takes the next field, up to `separator`, off `rest`, and returns false when none is left.
- * "a," has two fields and "" has one; the end is marked by setting rest->data to NULL.
+ * "a," has two fields and "" has one; the end is marked by setting rest->data to null.
  */
 static inline bool text_take_field(struct text *rest, char separator, struct text *field)
 {
@@ -183,7 +182,7 @@ static inline bool text_take_field(struct text *rest, char separator, struct tex
         return false;
     const char *found = memchr(rest->data, separator, rest->length);
     *field = found ? text_between(rest->data, found) : *rest;
-    *rest = found ? text_between(found + 1, text_end(*rest)) : (struct text){0};
+    *rest = found ? text_between(found + 1, text_end(*rest)) : (struct text){};
     return true;
 }
 

@@ -13,7 +13,7 @@ static void load_locale(void)
         return;
     loaded = true;
     /* Short of memory, the C library falls back to ASCII without a word. */
-    if (!setlocale(LC_CTYPE, "C.UTF-8") || mbrtowc(NULL, "é", 2, &(mbstate_t){0}) != 2)
+    if (!setlocale(LC_CTYPE, "C.UTF-8") || mbrtowc(nullptr, "é", 2, &(mbstate_t){}) != 2)
         console_die("cannot load the locale C.UTF-8");
 }
 
@@ -25,7 +25,7 @@ int32_t utf8_take(struct text *rest)
     if (character >= 0x80) {
         wchar_t wide;
         load_locale();
-        length = mbrtowc(&wide, rest->data, rest->length, &(mbstate_t){0});
+        length = mbrtowc(&wide, rest->data, rest->length, &(mbstate_t){});
         bool valid = length <= 4 && wide <= 0x10ffff;
         character = valid ? (int32_t)wide : UTF8_INVALID;
         length = valid ? length : 1;

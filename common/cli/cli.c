@@ -23,7 +23,7 @@ static void add_options(struct option_set *set, const struct cli_option *option)
 
         set->ours[set->count] = *option;
         set->long_options[set->count] = (struct option){
-            option->name, option->flag ? no_argument : required_argument, NULL, code};
+            option->name, option->flag ? no_argument : required_argument, nullptr, code};
         if (option->letter) {
             letters[0] = option->letter;
             letters[1] = option->flag ? '\0' : ':';
@@ -36,7 +36,7 @@ static const struct cli_option *find_option(const struct option_set *set, int co
     for (size_t i = 0; i < set->count; i++)
         if (set->long_options[i].val == code)
             return &set->ours[i];
-    return NULL;
+    return nullptr;
 }
 
 static void add_choices(struct buffer *out, const struct cli_option *option)
@@ -93,7 +93,7 @@ static void add_help(struct buffer *out, const struct cli_program *program,
 
 static int find_choice(const struct cli_option *option, const char *argument)
 {
-    struct buffer choices = {0};
+    struct buffer choices = {};
 
     for (int i = 0; option->choices[i]; i++)
         if (strcmp(option->choices[i], argument) == 0)
@@ -116,7 +116,7 @@ static void store(const struct cli_option *option, const char *argument, const c
         *option->choice = find_choice(option, argument);
 }
 
-static _Noreturn void refuse_option(const struct option_set *set, int code, const char *word)
+[[noreturn]] static void refuse_option(const struct option_set *set, int code, const char *word)
 {
     const struct cli_option *option = find_option(set, optopt);
 
@@ -130,7 +130,8 @@ static _Noreturn void refuse_option(const struct option_set *set, int code, cons
 static void read_options(const struct option_set *set, int argc, char **argv)
 {
     optind = 0;
-    for (int code; (code = getopt_long(argc, argv, set->letters, set->long_options, NULL)) != -1;) {
+    for (int code;
+         (code = getopt_long(argc, argv, set->letters, set->long_options, nullptr)) != -1;) {
         const struct cli_option *option = find_option(set, code);
         const char *word = argv[optind - 1];
         if (!option)
@@ -152,7 +153,7 @@ struct cli_arguments cli_parse(const struct cli_program *program, int argc, char
         {'q', "quiet", "print no warnings and no progress", .flag = &quiet},
         {'h', "help", "print this help", .flag = &help},
         {0, "version", "print the version", .flag = &version},
-        {0},
+        {},
     };
     struct option_set set = {.letters = ":"};
 

@@ -18,7 +18,7 @@ struct cli_option {
     const char **string;
     cli_list *list;
     int *choice;                /* gets an index into `choices`, and is left alone if not given */
-    const char *const *choices; /* ends in NULL */
+    const char *const *choices; /* ends in null */
 };
 
 struct cli_program {
@@ -26,7 +26,7 @@ struct cli_program {
     const char *summary; /* a sentence */
     const char *example; /* a command line */
     bool takes_one_file;
-    const struct cli_option *options; /* ends in {0} */
+    const struct cli_option *options; /* ends in {} */
 };
 
 /* What every filter is given. */

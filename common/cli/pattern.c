@@ -37,18 +37,18 @@ struct pattern *pattern_compile(const char *option, const char *expression)
     int error;
     size_t offset;
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, PCRE2_NEVER_UTF,
-                                     &error, &offset, NULL);
+                                     &error, &offset, nullptr);
     if (!code)
         diag_die_usage("%s: %s at offset %zu of '%s'", option,
-                       describe(error, &(struct error_text){0}), offset, expression);
+                       describe(error, &(struct error_text){}), offset, expression);
     /* Where there is no JIT, pcre2_match interprets. */
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
 
     struct pattern *pattern = memory_new(1, sizeof *pattern);
     *pattern = (struct pattern){.option = option,
                                 .code = code,
-                                .limits = pcre2_match_context_create(NULL),
-                                .match = pcre2_match_data_create_from_pattern(code, NULL)};
+                                .limits = pcre2_match_context_create(nullptr),
+                                .match = pcre2_match_data_create_from_pattern(code, nullptr)};
     if (!pattern->limits || !pattern->match)
         memory_die();
     pcre2_set_match_limit(pattern->limits, STEP_LIMIT);
@@ -86,13 +86,13 @@ static unsigned search(struct pattern *pattern, struct text subject, struct buff
         result = search_with(pattern, rest, PCRE2_NO_JIT);
     if (result < 0 && result != PCRE2_ERROR_NOMATCH)
         diag_die("%s: %s on '%.*s'; write a pattern that backtracks less", pattern->option,
-                 describe(result, &(struct error_text){0}), TEXT_SHOWN(subject));
+                 describe(result, &(struct error_text){}), TEXT_SHOWN(subject));
     return result > 0 ? (unsigned)result : 0;
 }
 
 bool pattern_match(struct pattern *pattern, struct text subject)
 {
-    pattern->set_groups = search(pattern, subject, NULL);
+    pattern->set_groups = search(pattern, subject, nullptr);
     return pattern->set_groups > 0;
 }
 
@@ -104,10 +104,10 @@ bool pattern_remove(struct pattern *pattern, struct text subject, struct buffer 
 struct text pattern_group(const struct pattern *pattern, unsigned number)
 {
     if (number >= pattern->set_groups)
-        return (struct text){0};
+        return (struct text){};
     const size_t *ends = pcre2_get_ovector_pointer(pattern->match) + (size_t)2 * number;
     if (ends[0] == PCRE2_UNSET || ends[0] > ends[1])
-        return (struct text){0};
+        return (struct text){};
     return (struct text){pattern->subject.data + ends[0], ends[1] - ends[0]};
 }
 
@@ -119,13 +119,13 @@ static const unsigned char *name_entry(const struct pattern *pattern, unsigned i
 const char *pattern_group_name(const struct pattern *pattern, unsigned index)
 {
     return index < pattern->name_count ? (const char *)name_entry(pattern, index) + NAME_OFFSET
-                                       : NULL;
+                                       : nullptr;
 }
 
 /* Under (?J) several groups share a name, and the first that is set counts. */
 struct text pattern_named_group(const struct pattern *pattern, const char *name)
 {
-    struct text group = {0};
+    struct text group = {};
     for (unsigned i = 0; i < pattern->name_count && !group.data; i++) {
         const unsigned char *entry = name_entry(pattern, i);
         if (strcmp(pattern_group_name(pattern, i), name) == 0)

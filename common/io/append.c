@@ -17,7 +17,7 @@ static sigset_t old_mask;
 /*
  * It also runs at any exit before the commit. Until we have written, a message may be all there is.
  */
-__attribute__((destructor)) static void undo(void)
+[[gnu::destructor]] static void undo(void)
 {
     if (start >= 0 && output_has_begun() && ftruncate(STDOUT_FILENO, start) == 0)
         lseek(STDOUT_FILENO, start, SEEK_SET);
@@ -90,5 +90,5 @@ void append_commit(void)
         close(reader);
     reader = -1;
     if (is_under_way)
-        sigprocmask(SIG_SETMASK, &old_mask, NULL);
+        sigprocmask(SIG_SETMASK, &old_mask, nullptr);
 }

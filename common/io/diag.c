@@ -17,10 +17,10 @@ bool diag_is_quiet(void)
     return warnings_dropped;
 }
 
-__attribute__((format(printf, 3, 0))) static void report(const char *file, uint64_t line,
-                                                         const char *format, va_list arguments)
+[[gnu::format(printf, 3, 0)]] static void report(const char *file, uint64_t line,
+                                                 const char *format, va_list arguments)
 {
-    struct buffer raw = {0}, shown = {0};
+    struct buffer raw = {}, shown = {};
 
     if (file)
         buffer_printf(&raw, "%s:%" PRIu64 ": ", file, line);
@@ -41,7 +41,7 @@ __attribute__((format(printf, 3, 0))) static void report(const char *file, uint6
 
 void diag_die(const char *format, ...)
 {
-    REPORT(NULL, 0, format);
+    REPORT(nullptr, 0, format);
     exit(EXIT_BAD_DATA);
 }
 
@@ -53,7 +53,7 @@ void diag_die_at(const char *file, uint64_t line, const char *format, ...)
 
 void diag_die_usage(const char *format, ...)
 {
-    REPORT(NULL, 0, format);
+    REPORT(nullptr, 0, format);
     fprintf(stderr, "try '%s --help'\n", console_program());
     exit(EXIT_BAD_USAGE);
 }
@@ -61,10 +61,10 @@ void diag_die_usage(const char *format, ...)
 void diag_warn(const char *format, ...)
 {
     if (!warnings_dropped)
-        REPORT(NULL, 0, format);
+        REPORT(nullptr, 0, format);
 }
 
 void diag_error(const char *format, ...)
 {
-    REPORT(NULL, 0, format);
+    REPORT(nullptr, 0, format);
 }

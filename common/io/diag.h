@@ -11,20 +11,21 @@
 
 #include "common/base/console.h"
 
-#define DIAG_PRINTF(position) __attribute__((format(printf, position, (position) + 1), cold))
+#define DIAG_PRINTF(position) [[gnu::format(printf, position, (position) + 1), gnu::cold]]
 
 /* When quiet, warnings and progress are dropped. */
 void diag_set_quiet(bool quiet);
 bool diag_is_quiet(void);
 
 /* "program: message", exit 1. */
-DIAG_PRINTF(1) _Noreturn void diag_die(const char *format, ...);
+DIAG_PRINTF(1) [[noreturn]] void diag_die(const char *format, ...);
 
 /* "program: file:line: message", exit 1. */
-DIAG_PRINTF(3) _Noreturn void diag_die_at(const char *file, uint64_t line, const char *format, ...);
+DIAG_PRINTF(3)
+[[noreturn]] void diag_die_at(const char *file, uint64_t line, const char *format, ...);
 
 /* "program: message" and a pointer to --help, exit 2. */
-DIAG_PRINTF(1) _Noreturn void diag_die_usage(const char *format, ...);
+DIAG_PRINTF(1) [[noreturn]] void diag_die_usage(const char *format, ...);
 
 /* "program: message", unless quiet. */
 DIAG_PRINTF(1) void diag_warn(const char *format, ...);

@@ -22,7 +22,7 @@ void output_on_failure(void (*undo)(void))
     undo_output = undo;
 }
 
-static _Noreturn void die_of_errno(const char *what)
+[[noreturn]] static void die_of_errno(const char *what)
 {
     int error = errno;
 

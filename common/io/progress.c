@@ -9,7 +9,8 @@
 #include "common/io/terminal.h"
 #include "common/number/units.h"
 
-static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.2;
+constexpr double QUIET_SECONDS = 1;
+constexpr double REDRAW_SECONDS = 0.2;
 
 /* Of the whole run, so that many small files show progress too. */
 static double started, next_draw, bytes_read;
@@ -30,7 +31,7 @@ static bool is_in_background(void)
 
 static void draw(const struct progress *progress, double elapsed)
 {
-    struct buffer line = {0};
+    struct buffer line = {};
     double done = (double)progress->done, total = (double)progress->total;
 
     buffer_printf(&line, "%s: ", console_program());

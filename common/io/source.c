@@ -20,7 +20,7 @@ struct gunzip {
     unsigned char packed[64 * 1024];
 };
 
-static _Noreturn void die_of_errno(const struct source *source, const char *action)
+[[noreturn]] static void die_of_errno(const struct source *source, const char *action)
 {
     diag_die("%s: cannot %s: %s", source->name, action, strerror(errno));
 }

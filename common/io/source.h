@@ -2,7 +2,6 @@
 #ifndef COMMON_IO_SOURCE_H
 #define COMMON_IO_SOURCE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "common/io/progress.h"

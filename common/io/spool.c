@@ -19,7 +19,7 @@ struct spool spool_of_file(int fd, uint64_t size, const char *name)
 static void open_file(struct spool *spool)
 {
     const char *folder = getenv("TMPDIR");
-    struct buffer path = {0};
+    struct buffer path = {};
 
     folder = folder && *folder ? folder : "/tmp";
     buffer_printf(&path, "%s/%s.XXXXXX", folder, console_program());
@@ -101,7 +101,7 @@ struct text spool_view(const struct spool *spool, struct extent extent, struct b
     return buffer_text(scratch);
 }
 
-static void die_of_bus_error(__attribute__((unused)) int number)
+static void die_of_bus_error(int)
 {
     console_die("cannot read a file: it has shrunk, or its disk has failed");
 }
@@ -119,7 +119,7 @@ void spool_map(struct spool *spool)
 {
     store_tail(spool);
     buffer_release(&spool->tail);
-    sigaction(SIGBUS, &(struct sigaction){.sa_handler = die_of_bus_error}, NULL);
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = die_of_bus_error}, nullptr);
     map_file(spool);
 }
 
@@ -133,7 +133,7 @@ static void unmap_file(struct spool *spool)
 {
     if (spool->mapped)
         munmap(spool->mapped, spool->stored);
-    spool->mapped = NULL;
+    spool->mapped = nullptr;
 }
 
 void spool_clear(struct spool *spool)

@@ -83,7 +83,7 @@ static bool evaluate_any(const struct spelling *spelling, struct decimal *value)
     unsigned first_dropped = 0;
     bool more_dropped = false;
 
-    *value = (struct decimal){0};
+    *value = (struct decimal){};
     for (size_t index = 0; index < digit_count; index++, place--) {
         unsigned digit = digit_at(spelling, index);
         if (place > NUMBER_SAFE_DIGITS) {
@@ -169,7 +169,7 @@ static bool take_group_separator(struct text *rest)
 
 bool decimal_is_well_formed(struct text text)
 {
-    return split_spelling(text, &(struct spelling){0});
+    return split_spelling(text, &(struct spelling){});
 }
 
 const char *decimal_explain(struct text text)
@@ -203,9 +203,9 @@ double decimal_to_double(struct decimal value)
         value.whole > -EXACT_WHOLE && value.whole < EXACT_WHOLE)
         return (double)(int64_t)decimal_scale(value, SHORT_PLACES) / 1e6;
 
-    struct buffer digits = {0};
+    struct buffer digits = {};
     decimal_format(&digits, value);
-    double nearest = strtod(buffer_string(&digits), NULL);
+    double nearest = strtod(buffer_string(&digits), nullptr);
     buffer_release(&digits);
     return nearest;
 }

@@ -9,7 +9,7 @@
 #include "common/number/number.h"
 
 enum { DECIMAL_PLACES = 18 };
-#define DECIMAL_ONE UINT64_C(1000000000000000000)
+constexpr uint64_t DECIMAL_ONE = 1'000'000'000'000'000'000;
 
 /* whole + fraction / 10^18. `whole` is the floor, so -0.25 is {-1, 0.75 * 10^18}. */
 struct decimal {

@@ -1,5 +1,7 @@
 #include "common/number/number.h"
 
+#include <stdckdint.h>
+
 /* NOLINTBEGIN(bugprone-narrowing-conversions): each of these doubles is exact. */
 const uint64_t POWERS_OF_TEN[NUMBER_SAFE_DIGITS + 1] = {
     1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,
@@ -15,8 +17,8 @@ static bool parse_magnitude(struct text text, uint128 *value)
     for (; at < text.length && at < NUMBER_SAFE_DIGITS && is_digit(text.data[at]); at++)
         head = head * 10 + (unsigned)(text.data[at] - '0');
     for (*value = head; at < text.length; at++)
-        if (!is_digit(text.data[at]) || __builtin_mul_overflow(*value, 10U, value) ||
-            __builtin_add_overflow(*value, (unsigned)(text.data[at] - '0'), value))
+        if (!is_digit(text.data[at]) || ckd_mul(value, *value, 10U) ||
+            ckd_add(value, *value, (unsigned)(text.data[at] - '0')))
             return false;
     return text.length > 0;
 }
@@ -24,7 +26,7 @@ static bool parse_magnitude(struct text text, uint128 *value)
 bool number_parse_unsigned(struct text text, uint64_t *value)
 {
     uint128 magnitude;
-    return parse_magnitude(text, &magnitude) && !__builtin_add_overflow(magnitude, 0U, value);
+    return parse_magnitude(text, &magnitude) && !ckd_add(value, magnitude, 0U);
 }
 
 bool number_parse_wide(struct text text, int128 *value)
@@ -41,7 +43,7 @@ bool number_parse_wide(struct text text, int128 *value)
 bool number_parse_signed(struct text text, int64_t *value)
 {
     int128 wide;
-    return number_parse_wide(text, &wide) && !__builtin_add_overflow(wide, 0, value);
+    return number_parse_wide(text, &wide) && !ckd_add(value, wide, 0);
 }
 
 bool number_parse_hex(struct text text, uint64_t *value)

@@ -9,7 +9,7 @@
 enum { CELLS_LIMIT = 100 * 1000 };
 
 /* It is passed for each row, and at the size of a word it stays in a register. */
-struct __attribute__((aligned(4))) dialect {
+struct [[gnu::aligned(4)]] dialect {
     char separator; /* TAB, comma, semicolon, or a space for runs of blanks */
     bool quotes;    /* a cell may stand in double quotes */
     bool trims;     /* blanks around a cell are not part of it */
@@ -35,7 +35,7 @@ enum cells_result {
 enum cells_result cells_split(struct cells *cells, struct text record, struct dialect dialect);
 
 /* Ends the run after CELLS_TOO_MANY. */
-_Noreturn void cells_refuse_width(const char *file, uint64_t line);
+[[noreturn]] void cells_refuse_width(const char *file, uint64_t line);
 
 void cells_release(struct cells *cells);
 
@@ -87,17 +87,17 @@ static inline size_t cells_cut(struct text text, char separator, struct text *ce
 /* The same for the words between runs of spaces and of `blank`. */
 static inline size_t cells_cut_words(struct text text, char blank, struct text *cells, size_t room)
 {
-    const char *start = NULL;
+    const char *start = nullptr;
     size_t count = 0;
 
     for (size_t at = 0; at <= text.length; at += 64) {
         const char *block = text.data + at;
         uint64_t inside =
             ~(scan_mask64(block, ' ') | scan_mask64(block, blank)) & cells_within(text.length - at);
-        uint64_t shifted = inside << 1 | (start != NULL);
+        uint64_t shifted = inside << 1 | (start != nullptr);
         uint64_t starts = inside & ~shifted, ends = ~inside & shifted;
 
-        for (; ends; ends &= ends - 1, start = NULL) {
+        for (; ends; ends &= ends - 1, start = nullptr) {
             if (count == room)
                 return room + 1;
             if (!start) {

@@ -41,7 +41,7 @@ static void decode_escape(struct json *json)
 {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
     const char *letter =
-        json_has_bytes(json, 1) ? memchr(letters, *json->next, sizeof letters - 1) : NULL;
+        json_has_bytes(json, 1) ? memchr(letters, *json->next, sizeof letters - 1) : nullptr;
 
     if (letter) {
         buffer_add_byte(&json->decoded, meanings[letter - letters]);

@@ -13,16 +13,13 @@
 
 enum { JSON_DEPTH_LIMIT = 64, JSON_MOST_KEYS = 32, JSON_END = -1, JSON_OTHER_KEY = -2 };
 
-/* A key that the caller knows, of up to 29 bytes. A table of them ends in {0}. */
+/* A key that the caller knows, of up to 29 bytes. A table of them ends in {}. */
 struct json_key {
     char spelling[2 * SCAN_WIDTH]; /* with its quotes and colon */
     unsigned length;
 };
 
-#define JSON_KEY(name)                                                                             \
-    {                                                                                              \
-        "\"" name "\":", sizeof(name) + 2                                                          \
-    }
+#define JSON_KEY(name) {"\"" name "\":", sizeof(name) + 2}
 
 /* An object that is being read. */
 struct json_object {

@@ -16,7 +16,7 @@ void json_start(struct json *json, struct text line)
     json->end = text_end(line);
     json->end_offset = line.length;
     json->decoded.length = json->depth = 0;
-    json->problem = NULL;
+    json->problem = nullptr;
     json->is_cut = json->is_past_limit = false;
     free_old_bytes(json);
 }
@@ -95,7 +95,7 @@ const char *json_make_room(struct json *json, struct buffer *buffer, struct text
     if (json->keeps_nothing)
         free_old_bytes(json);
     *ARRAY_PUSH(&json->old_bytes) = buffer->data;
-    *buffer = (struct buffer){0};
+    *buffer = (struct buffer){};
     buffer_reserve(buffer, 2 * tail.length + extra);
     buffer_add(buffer, tail);
     return buffer->data;

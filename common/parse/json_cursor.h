@@ -14,13 +14,13 @@ struct json {
     uint64_t line_offset, end_offset; /* where in the stream that line starts, and `end` is */
     unsigned depth;
 
-    const char *problem; /* or NULL */
+    const char *problem; /* or null */
     size_t problem_column;
     struct text after_problem; /* some bytes from that column on */
     bool is_cut;               /* the problem is that the text ends too soon */
     bool is_past_limit;        /* the problem is a limit, which --skip-bad does not cover */
 
-    /* Brings `count` bytes from `next` on to hand, or all that are left. NULL for a line. */
+    /* Brings `count` bytes from `next` on to hand, or all that are left. Null for a line. */
     void (*read_more)(struct json *json, size_t count);
     bool is_stream;
     bool keeps_nothing;      /* no text is in use, so a buffer that is outgrown can be freed */
@@ -36,11 +36,10 @@ void json_start(struct json *json, struct text line);
 bool json_finish(struct json *json);
 
 /* Records a problem of the caller's own, in words that outlive the line. */
-__attribute__((cold)) void json_fail(struct json *json, const char *problem);
+[[gnu::cold]] void json_fail(struct json *json, const char *problem);
 
 /* The same at a token that may only be cut short, as its first `good_length` bytes are right. */
-__attribute__((cold)) void json_fail_in_token(struct json *json, size_t good_length,
-                                              const char *problem);
+[[gnu::cold]] void json_fail_in_token(struct json *json, size_t good_length, const char *problem);
 
 void json_release(struct json *json);
 

@@ -82,7 +82,7 @@ bool table_reader_adopt_header(struct table_reader *reader, struct text line,
     reader->names.count = 0;
     for (size_t i = 0, count = cells_count_filled(&reader->candidate); i < count; i++)
         add_column(reader, text_trim(reader->candidate.list.items[i]));
-    reader->seen = (struct table_habits){0};
+    reader->seen = (struct table_habits){};
     return true;
 }
 
@@ -90,7 +90,7 @@ bool table_reader_adopt_header(struct table_reader *reader, struct text line,
 static struct text peek_titles(struct input *input)
 {
     enum { ENOUGH_BYTES = 1024 * 1024 };
-    struct text lines = {0};
+    struct text lines = {};
 
     for (size_t count = 1; count <= TABLE_TITLE_LINES && lines.length < ENOUGH_BYTES; count++)
         lines = input_peek_lines(input, count);
@@ -110,7 +110,7 @@ struct text table_reader_locate_header(struct table_reader *reader, struct text 
 
     do {
         if (count++ == TABLE_TITLE_LINES || !text_take_field(&rest, '\n', &header) || !rest.data)
-            return (struct text){0};
+            return (struct text){};
     } while ((is_comment(header) && is_blank(header.data[1])) ||
              !table_reader_adopt_header(reader, header, rule));
 

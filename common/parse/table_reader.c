@@ -94,7 +94,7 @@ static const char *split_row(struct table_reader *reader, struct text whole_line
         for (size_t at = reader->line.length; at < whole_line.length; at++)
             if (whole_line.data[at] == '\t' && cells->list.count < reader->names.count)
                 *ARRAY_PUSH(&cells->list) = (struct text){whole_line.data, 0};
-    return NULL;
+    return nullptr;
 }
 
 static const char *check_width(struct table_reader *reader)
@@ -103,7 +103,7 @@ static const char *check_width(struct table_reader *reader)
     bool commas = reader->dialect.separator == ',';
 
     if (count == width || (count > width && cells_count_filled(&reader->cells) <= width))
-        return NULL;
+        return nullptr;
     return buffer_format(
         &reader->message, "the row has %zu cell%s and the header %zu%s", count, plural(count),
         width,

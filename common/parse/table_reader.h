@@ -14,10 +14,10 @@ enum { TABLE_TITLE_LINES = 64, NO_COLUMN = -1 };
 
 /* What a header must be like. */
 struct header_rule {
-    const char *const *names; /* that it must have, in lower case; ends in NULL */
+    const char *const *names; /* that it must have, in lower case; ends in null */
     bool splits_at_blanks;    /* if it has no other separator */
     bool is_ours; /* our TSV does not quote, so quotes in it are text unless all cells have them */
-    bool (*is_data)(struct text line); /* knows more lines that are no titles; may be NULL */
+    bool (*is_data)(struct text line); /* knows more lines that are no titles; may be null */
 };
 
 /* How the rows under the current header are written. Each line is 0 until there is such a row. */
@@ -58,7 +58,7 @@ static inline struct table_reader table_reader_new(struct input *input)
 bool table_reader_adopt_header(struct table_reader *reader, struct text line,
                                const struct header_rule *rule);
 
-/* Seeks the header in `lines` and adopts it. Returns its line, whose `data` is NULL if none. */
+/* Seeks the header in `lines` and adopts it. Returns its line, whose `data` is null if none. */
 struct text table_reader_locate_header(struct table_reader *reader, struct text lines,
                                        const struct header_rule *rule);
 

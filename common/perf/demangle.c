@@ -38,9 +38,8 @@ static struct {
     char name[NAME_LIMIT];
 } demangler;
 
-static void on_tick(int signal)
+static void on_tick(int)
 {
-    (void)signal;
     if (!demangler.ticks_left)
         return;
     demangler.ticks_spent++;
@@ -54,14 +53,13 @@ static void start_timer(void)
     struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_NODEFER};
     struct timeval tick = {.tv_usec = TICK_MICROSECONDS};
 
-    sigaction(SIGVTALRM, &action, NULL);
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){tick, tick}, NULL);
+    sigaction(SIGVTALRM, &action, nullptr);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){tick, tick}, nullptr);
 }
 
-static void add_to_name(const char *bytes, size_t count, void *unused)
+static void add_to_name(const char *bytes, size_t count, void *)
 {
-    (void)unused;
-    if (!count) /* `bytes` may be NULL then */
+    if (!count) /* `bytes` may be null then */
         return;
     if (count > demangler.length_limit - demangler.length)
         longjmp(demangler.escape, 1);
@@ -89,11 +87,12 @@ static bool fits_stack(struct text symbol)
 static bool run_library(const char *symbol)
 {
     demangler.length = 0;
-    if (rust_demangle_callback(symbol, DMGL_ANSI, add_to_name, NULL))
+    if (rust_demangle_callback(symbol, DMGL_ANSI, add_to_name, nullptr))
         return true;
     demangler.length = 0;
     return fits_stack(text_from(symbol)) &&
-           cplus_demangle_v3_callback(symbol, DMGL_ANSI | DMGL_NO_RECURSE_LIMIT, add_to_name, NULL);
+           cplus_demangle_v3_callback(symbol, DMGL_ANSI | DMGL_NO_RECURSE_LIMIT, add_to_name,
+                                      nullptr);
 }
 
 static bool run_within_limits(const char *symbol)
@@ -111,7 +110,7 @@ static bool run_within_limits(const char *symbol)
 /* Leaves the name in `demangler`. */
 static bool try_symbol(struct text symbol)
 {
-    struct buffer copy = {0};
+    struct buffer copy = {};
 
     if (!demangler.bytes_tried)
         start_timer();

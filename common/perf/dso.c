@@ -5,7 +5,7 @@
 
 struct text dso_base_name(struct text dso)
 {
-    const char *slash = dso.length ? memrchr(dso.data, '/', dso.length) : NULL;
+    const char *slash = dso.length ? memrchr(dso.data, '/', dso.length) : nullptr;
     return slash ? text_between(slash + 1, text_end(dso)) : dso;
 }
 

@@ -19,7 +19,7 @@ static bool is_core_pmu(struct text pmu)
 struct text event_name_plain(struct text name, struct arena *arena)
 {
     struct text modifiers = name, pmu, event;
-    struct buffer plain = {0};
+    struct buffer plain = {};
 
     if (!text_take_field(&modifiers, '/', &pmu) || !is_core_pmu(pmu) ||
         !text_take_field(&modifiers, '/', &event) || !event.length || !modifiers.data)
@@ -76,7 +76,7 @@ size_t event_name_find(const struct text *names, size_t count, struct text wante
 void event_name_die_absent(const struct text *names, size_t count, struct text wanted,
                            const char *what)
 {
-    struct buffer list = {0};
+    struct buffer list = {};
 
     for (size_t i = 0; i < MIN(count, LISTED_EVENTS); i++)
         buffer_printf(&list, "%s%.*s", i ? ", " : "", TEXT_SHOWN(names[i]));

@@ -24,7 +24,7 @@ struct text event_name_take_listed(struct text *list);
 size_t event_name_find(const struct text *names, size_t count, struct text wanted, size_t from);
 
 /* Ends the run, listing the names that there are. `what` describes them. */
-_Noreturn void event_name_die_absent(const struct text *names, size_t count, struct text wanted,
-                                     const char *what);
+[[noreturn]] void event_name_die_absent(const struct text *names, size_t count, struct text wanted,
+                                        const char *what);
 
 #endif

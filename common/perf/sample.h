@@ -5,7 +5,7 @@
 #include "common/base/arena.h"
 #include "common/base/memory.h"
 
-#define PERF_NO_ID INT64_MIN
+constexpr int64_t PERF_NO_ID = INT64_MIN;
 
 /* A text is empty if it is not known. */
 struct perf_frame {
@@ -18,7 +18,7 @@ struct perf_frame {
     bool has_dso; /* false if perf script left that field out */
     bool is_inlined;
 
-    /* Samples share frames, so their user may keep here what it has worked out. NULL at first. */
+    /* Samples share frames, so their user may keep here what it has worked out. Null at first. */
     void *memo;
 };
 

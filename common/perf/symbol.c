@@ -155,7 +155,7 @@ void symbol_remove_arguments(struct buffer *out, struct text symbol)
 
 bool symbol_tidy_mangled(struct buffer *out, struct text frame)
 {
-    struct buffer name = {0};
+    struct buffer name = {};
 
     if (!demangle(&name, &frame))
         return false;

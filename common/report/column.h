@@ -2,8 +2,6 @@
 #ifndef COMMON_REPORT_COLUMN_H
 #define COMMON_REPORT_COLUMN_H
 
-#include <stdbool.h>
-
 /* The formats for programs ignore the kind, and print each cell as it is given. */
 enum column_kind {
     COLUMN_NAME,         /* text that tells the rows apart: every part of a wide table shows it */

@@ -6,7 +6,7 @@
 
 struct text display_keep(struct display *display, struct text text)
 {
-    struct buffer printable = {0};
+    struct buffer printable = {};
 
     escape_terminal(&printable, text);
     text = arena_copy(&display->texts, buffer_text(&printable));
@@ -76,7 +76,7 @@ static double value_of(struct buffer *digits)
     uint64_t whole;
     if (number_parse_unsigned(buffer_text(digits), &whole))
         return (double)whole;
-    return strtod(buffer_string(digits), NULL);
+    return strtod(buffer_string(digits), nullptr);
 }
 
 void display_end_cell(struct display *display, size_t column)

@@ -22,7 +22,7 @@ struct display_cell {
 struct display_row {
     size_t first_cell, cell_count;
     enum table_tone tone;
-    const char *remark; /* or NULL */
+    const char *remark; /* or null */
 };
 
 /* A display starts zeroed. */

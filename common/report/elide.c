@@ -23,7 +23,7 @@ struct look {
 
 const struct elided *elision_add(struct elision *elision, struct text name)
 {
-    return map_get(&elision->names, name, sizeof(struct elided), NULL);
+    return map_get(&elision->names, name, sizeof(struct elided), nullptr);
 }
 
 /* Appends a later piece of the name, whose part up to `*done` has been dealt with. */
@@ -51,12 +51,13 @@ static struct text piece_around(struct text name, size_t focus, size_t width)
 /* The end of a function's name, as sum(int[]) is of int demo.A.sum(int[]). Empty in other text. */
 static struct text call_of(struct text name)
 {
-    const char *open = text_ends_with(name, TEXT(")")) ? memchr(name.data, '(', name.length) : NULL;
+    const char *open =
+        text_ends_with(name, TEXT(")")) ? memchr(name.data, '(', name.length) : nullptr;
     const char *start = open;
 
     while (start && start > name.data && !text_has(TEXT(" .:"), start[-1]))
         start--;
-    return start == open ? (struct text){0} : text_between(start, text_end(name));
+    return start == open ? (struct text){} : text_between(start, text_end(name));
 }
 
 /* Drops the rest of a cut word off `ending`, if a whole word is then left before `call`. */
@@ -113,7 +114,7 @@ static void show(struct elision *elision, struct elided *elided, size_t number,
 static void group_by_look(struct elision *elision, struct map *looks)
 {
     MAP_FOR_EACH (struct elided, elided, &elision->names) {
-        struct look *look = elided->look = map_get(looks, elided->shown, sizeof *look, NULL);
+        struct look *look = elided->look = map_get(looks, elided->shown, sizeof *look, nullptr);
         if (look->count++ == 0)
             look->common_prefix = map_key(elided);
         else
@@ -124,7 +125,7 @@ static void group_by_look(struct elision *elision, struct map *looks)
 /* Returns false once all names look different. */
 static bool refine(struct elision *elision, struct buffer *scratch)
 {
-    struct map looks = {0};
+    struct map looks = {};
     bool changed = false;
 
     group_by_look(elision, &looks);
@@ -147,7 +148,7 @@ static bool refine(struct elision *elision, struct buffer *scratch)
 
 void elision_solve(struct elision *elision)
 {
-    struct buffer scratch = {0};
+    struct buffer scratch = {};
 
     MAP_FOR_EACH (struct elided, elided, &elision->names)
         show(elision, elided, 0, &scratch);

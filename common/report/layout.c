@@ -151,9 +151,9 @@ static void put_cell(struct layout *layout, struct column *column, size_t row, c
         text = elided_text(elision_add(&column->elision, text));
         width = utf8_width(text);
     }
-    put_aligned(layout, column, text, width, column->kind >= COLUMN_CHANGE ? tone : NULL);
+    put_aligned(layout, column, text, width, column->kind >= COLUMN_CHANGE ? tone : nullptr);
     if (column->kind == COLUMN_SHARE)
-        put_bar(layout, strtod(cell->text, NULL), tone ? tone : TERMINAL_CYAN);
+        put_bar(layout, strtod(cell->text, nullptr), tone ? tone : TERMINAL_CYAN);
 }
 
 static void end_line(struct layout *layout)
@@ -217,7 +217,7 @@ static void print_panel(struct layout *layout, const column_list *panel)
 
 static void print_in_panels(struct layout *layout, const column_list *all)
 {
-    column_list panel = {0};
+    column_list panel = {};
 
     for (size_t i = 0; i < all->count; i++)
         if (all->items[i]->kind == COLUMN_NAME)
@@ -264,7 +264,7 @@ void layout_print(const struct display *display)
                             .coloured = terminal_takes_colour(STDOUT_FILENO),
                             .out = output_buffer()};
     struct column *all = memory_new(display->columns.count, sizeof *all);
-    column_list shown = {0};
+    column_list shown = {};
 
     for (size_t i = 0; i < display->columns.count; i++) {
         const struct display_column *given = &display->columns.items[i];
@@ -287,7 +287,7 @@ void layout_print(const struct display *display)
     else
         print_in_panels(&layout, &shown);
     for (size_t i = 0; i < display->notes.count; i++)
-        print_paragraph(&layout, display->notes.items[i], NULL);
+        print_paragraph(&layout, display->notes.items[i], nullptr);
     free(shown.items);
     free(all);
 }

@@ -9,7 +9,8 @@
 
 #include "common/base/buffer.h"
 
-enum { SVG_MARGIN = 16, SVG_LINE_HEIGHT = 20 };
+constexpr int SVG_MARGIN = 16;
+constexpr int SVG_LINE_HEIGHT = 20;
 
 #define SVG_PAPER "#fff"
 #define SVG_INK "#222"
@@ -29,17 +30,13 @@ enum svg_colour {
 };
 extern const char *const SVG_PALETTE[SVG_COLOUR_COUNT];
 
-/* Rows of a cli_option table. Each target is a string that starts as NULL. */
+/* Rows of a cli_option table. Each target is a string that starts as null. */
 #define SVG_TITLE_OPTION(target)                                                                   \
-    {                                                                                              \
-        0, "title", "a heading for the picture", "TEXT", .string = (target)                        \
-    }
+    {0, "title", "a heading for the picture", "TEXT", .string = (target)}
 #define SVG_WIDTH_OPTION(target)                                                                   \
-    {                                                                                              \
-        0, "width", "the width of the picture", "PIXELS", .string = (target)                       \
-    }
+    {0, "width", "the width of the picture", "PIXELS", .string = (target)}
 
-/* The argument of --width, from 200 to 100,000, or `otherwise` if it is NULL. Else bad usage. */
+/* The argument of --width, from 200 to 100,000, or `otherwise` if it is null. Else bad usage. */
 int svg_parse_width(const char *argument, int otherwise);
 
 /* Bad usage if stdout is a terminal. Call it before reading any input. */
@@ -55,7 +52,7 @@ void svg_close(struct buffer *out);
 /* Writes a whole document to stdout, for a picture whose height is known once it is drawn. */
 void svg_print(int width, double height, struct text name, struct text body);
 
-/* Draws the argument of --title, if not NULL, on as many lines as it needs. Returns the y below. */
+/* Draws the argument of --title, if not null, on as many lines as it needs. Returns the y below. */
 double svg_add_title(struct buffer *out, int width, const char *title);
 
 /* A straight line, one pixel wide. `attributes` is "", or markup that starts with a blank. */

@@ -5,7 +5,10 @@
 #include "common/report/svg.h"
 #include "common/report/svg_text.h"
 
-enum { TICK_LENGTH = 5, LEAST_TICK_GAP = 40, USUAL_TICK_COUNT = 10, ROUGH_PLACES = 9 };
+constexpr int TICK_LENGTH = 5;
+constexpr int LEAST_TICK_GAP = 40;
+constexpr int USUAL_TICK_COUNT = 10;
+constexpr int ROUGH_PLACES = 9;
 
 static int128 round_down(int128 value, int128 step)
 {
@@ -33,7 +36,7 @@ static bool has_room(const struct svg_axis *axis)
     int128 span = axis->high - axis->low, first = round_up(axis->low, axis->step);
     double length = MAX(axis->end - axis->start, axis->start - axis->end), gap = LEAST_TICK_GAP;
     const int128 samples[] = {first, first + axis->step, round_down(axis->high, axis->step)};
-    struct buffer label = {0};
+    struct buffer label = {};
 
     for (size_t i = 0; i < COUNT_OF(samples) && axis->start < axis->end; i++) {
         double width = svg_text_width(label_of(&label, axis, samples[i])) + 2 * SVG_MARGIN;
@@ -91,7 +94,7 @@ double svg_axis_pixel(const struct svg_axis *axis, double value)
 void svg_axis_draw_below(struct buffer *out, const struct svg_axis *axis, double y, double grid_top,
                          struct text caption)
 {
-    struct buffer label = {0};
+    struct buffer label = {};
 
     for (int128 tick = round_up(axis->low, axis->step); tick <= axis->high; tick += axis->step) {
         double x = svg_axis_exact_pixel(axis, tick);
@@ -110,7 +113,7 @@ void svg_axis_draw_below(struct buffer *out, const struct svg_axis *axis, double
 void svg_axis_draw_left(struct buffer *out, const struct svg_axis *axis, double x,
                         double grid_right, struct text caption)
 {
-    struct buffer label = {0};
+    struct buffer label = {};
 
     for (int128 tick = round_up(axis->low, axis->step); tick <= axis->high; tick += axis->step) {
         double y = svg_axis_exact_pixel(axis, tick);

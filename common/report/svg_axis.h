@@ -5,7 +5,7 @@
 #include "common/base/buffer.h"
 #include "common/number/number.h"
 
-enum { SVG_AXIS_HEIGHT = 40 }; /* of a level axis, with its labels and caption */
+constexpr int SVG_AXIS_HEIGHT = 40; /* of a level axis, with its labels and caption */
 
 /* Values are integers in units of 10^-places, so that labels are exact at any zoom. */
 struct svg_axis {

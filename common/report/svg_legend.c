@@ -3,7 +3,8 @@
 #include "common/report/svg.h"
 #include "common/report/svg_text.h"
 
-enum { SWATCH = 12, GAP = 6 };
+constexpr int SWATCH = 12;
+constexpr int GAP = 6;
 
 void svg_legend_add_sample(struct svg_legend *legend, struct text sample, double sample_width,
                            struct text label)
@@ -23,7 +24,7 @@ void svg_legend_add_sample(struct svg_legend *legend, struct text sample, double
 
 void svg_legend_add(struct svg_legend *legend, const char *paint, struct text label)
 {
-    struct buffer swatch = {0};
+    struct buffer swatch = {};
 
     buffer_printf(&swatch, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"/>",
                   -SWATCH / 2, -SWATCH / 2, SWATCH, SWATCH, paint);

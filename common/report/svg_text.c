@@ -3,13 +3,16 @@
 #include "common/base/escape.h"
 #include "common/base/utf8.h"
 
-enum { USUAL_WIDTH = 7, NARROW_WIDTH = 4, CAPITAL_WIDTH = 9, BROAD_WIDTH = 11 };
+constexpr int USUAL_WIDTH = 7;
+constexpr int NARROW_WIDTH = 4;
+constexpr int CAPITAL_WIDTH = 9;
+constexpr int BROAD_WIDTH = 11;
 
 #define ELLIPSIS TEXT("…")
 
 void svg_escape(struct buffer *out, struct text text)
 {
-    struct buffer printable = {0};
+    struct buffer printable = {};
 
     escape_terminal(&printable, text);
     for (struct text rest = buffer_text(&printable), part; text_take_field(&rest, '"', &part);) {
@@ -81,7 +84,7 @@ void svg_add_text(struct buffer *out, double x, double y, const char *attributes
 void svg_add_cut_text(struct buffer *out, double x, double y, const char *attributes,
                       struct text text, double width)
 {
-    struct buffer cut = {0};
+    struct buffer cut = {};
 
     if (svg_text_width(text) <= width) {
         svg_add_text(out, x, y, attributes, text);

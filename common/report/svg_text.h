@@ -7,9 +7,10 @@
 
 #include "common/base/buffer.h"
 
-enum { SVG_FONT_SIZE = 12, SVG_HEADING_HEIGHT = 28 };
+constexpr int SVG_FONT_SIZE = 12;
+constexpr int SVG_HEADING_HEIGHT = 28;
 
-#define SVG_HEADING_GROWTH 1.25 /* a heading's width over svg_text_width */
+constexpr double SVG_HEADING_GROWTH = 1.25; /* a heading's width over svg_text_width */
 
 /* Attributes for svg_add_text, which may be joined: SVG_CENTRED SVG_BOLD. */
 #define SVG_LEFT ""

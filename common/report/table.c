@@ -10,7 +10,7 @@
 #include "common/report/layout.h"
 #include "common/report/markdown.h"
 
-const char *const TABLE_FORMATS[] = {TABLE_FORMAT_NAMES, NULL};
+const char *const TABLE_FORMATS[] = {TABLE_FORMAT_NAMES, nullptr};
 
 static void (*const ESCAPES[])(struct buffer *, struct text) = {
     [TABLE_PEOPLE] = escape_terminal, [TABLE_TSV] = escape_tsv,           [TABLE_CSV] = escape_csv,

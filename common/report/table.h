@@ -27,10 +27,8 @@ extern const char *const TABLE_FORMATS[];
 
 /* The row of a cli_option table. `target` is an int that starts as TABLE_UNCHOSEN. */
 #define TABLE_FORMAT_OPTION(target, names)                                                         \
-    {                                                                                              \
-        'f', "format", "the form of the output; on a terminal the default is table",               \
-            .choice = (target), .choices = (names)                                                 \
-    }
+    {'f', "format", "the form of the output; on a terminal the default is table",                  \
+     .choice = (target), .choices = (names)}
 
 struct table_column {
     struct text name;
@@ -83,7 +81,7 @@ void table_end_cell(struct table *table);
 /* Whether people read the table, so that figures are rounded and the layout is free. */
 static inline bool table_is_for_people(const struct table *table)
 {
-    return table->display != NULL;
+    return table->display != nullptr;
 }
 
 /*

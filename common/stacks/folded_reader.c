@@ -9,7 +9,7 @@ void folded_reader_init(struct folded_reader *reader, const struct folded_option
     if (options->base)
         cli_refuse_second_stdin(&options->arguments, "--base", options->base);
     *reader = (struct folded_reader){
-        .comparison = {.has_base = options->base != NULL, .normalizes = options->normalizes},
+        .comparison = {.has_base = options->base != nullptr, .normalizes = options->normalizes},
         .options = options,
         .bad_records = bad_records_new(options->arguments.skip_bad),
     };
@@ -98,7 +98,7 @@ static void settle_kind(struct folded_reader *reader, bool is_differential)
         diag_die_usage("--normalize needs --base, or input with two weights on a line");
 }
 
-__attribute__((cold)) static bool open_next_file(struct folded_reader *reader)
+[[gnu::cold]] static bool open_next_file(struct folded_reader *reader)
 {
     const struct folded_options *options = reader->options;
 
@@ -107,7 +107,7 @@ __attribute__((cold)) static bool open_next_file(struct folded_reader *reader)
     /* The stacks of the base must not make an empty profile pass for a whole one. */
     if (reader->is_in_base)
         reader->bad_records.good_count = 0;
-    reader->stack.weights = (struct weights){0};
+    reader->stack.weights = (struct weights){};
     reader->is_in_base = options->base && !reader->is_open;
     reader->is_open = reader->next_operand < options->arguments.file_count;
     if (!reader->is_open)
@@ -125,7 +125,7 @@ __attribute__((cold)) static bool open_next_file(struct folded_reader *reader)
     return true;
 }
 
-__attribute__((cold)) static void reject_line(struct folded_reader *reader, struct text line)
+[[gnu::cold]] static void reject_line(struct folded_reader *reader, struct text line)
 {
     struct input *input = &reader->input;
     struct text word = text_take_last_word(&line);
@@ -175,7 +175,7 @@ const struct folded_stack *folded_reader_next(struct folded_reader *reader)
             reject_line(reader, line);
         }
     } while (open_next_file(reader));
-    return NULL;
+    return nullptr;
 }
 
 void folded_reader_finish(struct folded_reader *reader)

@@ -13,7 +13,7 @@
 
 struct folded_options {
     struct cli_arguments arguments;
-    const char *base; /* or NULL */
+    const char *base; /* or null */
     bool normalizes;
 };
 
@@ -46,7 +46,7 @@ struct folded_reader {
 /* `options` must outlive the reader. */
 void folded_reader_init(struct folded_reader *reader, const struct folded_options *options);
 
-/* The next stack, which lasts until the next call; or NULL at the end, when all is closed. */
+/* The next stack, which lasts until the next call; or null at the end, when all is closed. */
 const struct folded_stack *folded_reader_next(struct folded_reader *reader);
 
 /*

@@ -27,7 +27,7 @@ struct writer {
 
 static size_t offset_of_weights(size_t depth)
 {
-    const size_t alignment = _Alignof(struct decimal);
+    const size_t alignment = alignof(struct decimal);
     return (sizeof(struct stack_record) + depth * sizeof(uint32_t) + alignment - 1) & -alignment;
 }
 

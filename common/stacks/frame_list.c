@@ -24,7 +24,7 @@ static void give_id(struct frame_list *list, struct entry *spelling)
     struct text name = frame_name(map_key(spelling), &list->scratch);
     struct entry *named = name.data == map_key(spelling).data
                               ? spelling
-                              : map_get(&list->ids_by_text, name, sizeof *named, NULL);
+                              : map_get(&list->ids_by_text, name, sizeof *named, nullptr);
 
     if (!named->has_id) {
         *named = (struct entry){(frame_id)list->names.count, true};
@@ -35,7 +35,7 @@ static void give_id(struct frame_list *list, struct entry *spelling)
 
 frame_id frame_list_id(struct frame_list *list, struct text frame)
 {
-    struct entry *entry = map_get(&list->ids_by_text, frame, sizeof *entry, NULL);
+    struct entry *entry = map_get(&list->ids_by_text, frame, sizeof *entry, nullptr);
 
     if (!entry->has_id)
         give_id(list, entry);

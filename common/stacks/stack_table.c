@@ -46,7 +46,7 @@ static size_t count_sums(const struct stack_table *table)
 struct decimal *stack_table_weight(struct stack_table *table, const frame_id *frames, size_t depth)
 {
     return map_get(&table->stacks, key_of(frames, depth),
-                   count_sums(table) * sizeof(struct decimal), NULL);
+                   count_sums(table) * sizeof(struct decimal), nullptr);
 }
 
 /* Returns the record's sums. */
@@ -84,7 +84,7 @@ void stack_table_add(struct stack_table *table, const frame_id *frames, size_t d
                      const struct weights *weights, bool has_base)
 {
     struct text key = key_of(frames, depth);
-    struct decimal *sums = map_count(&table->stacks) ? map_find(&table->stacks, key) : NULL;
+    struct decimal *sums = map_count(&table->stacks) ? map_find(&table->stacks, key) : nullptr;
 
     table->has_base = has_base;
     if (!sums && should_list(table, key))

@@ -14,7 +14,7 @@ struct options {
 
 static struct options parse_options(int argc, char **argv)
 {
-    struct options options = {0};
+    struct options options = {};
     const struct cli_option table[] = {
         {'p', "profile", "simpleperf's perf.data, perf script text or TSV; required, repeatable",
          "FILE", .list = &options.profiles},
@@ -22,7 +22,7 @@ static struct options parse_options(int argc, char **argv)
         {0, "primary-event", "let this event decide the heat, not the first", "EVENT",
          .string = &options.primary_event},
         {0, "trim", "write only the disassembly of profiled methods", .flag = &options.trims},
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "cfg-annotate",
@@ -43,7 +43,7 @@ int main(int argc, char **argv)
 {
     struct options options = parse_options(argc, argv);
     struct dump dump = dump_new(options.arguments.files, options.arguments.file_count);
-    struct profile profile = {0};
+    struct profile profile = {};
     struct matcher matcher;
 
     profile_split_listed_events(&profile, options.events);

@@ -5,13 +5,13 @@
 int main(int argc, char **argv)
 {
     bool is_brief = false;
-    const char *part = NULL, *event = NULL;
+    const char *part = nullptr, *event = nullptr;
     const struct cli_option table[] = {
         {'m', "method", "draw the methods with this in their name, not the hottest", "SUBSTRING",
          .string = &part},
         ANNOTATED_EVENT_OPTION(&event),
         {0, "brief", "leave out the code", .flag = &is_brief},
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "cfg-dot",

@@ -9,8 +9,8 @@ enum { NO_VIEW = -1 };
 
 int main(int argc, char **argv)
 {
-    static const char *const views[] = {RANKING_VIEW_NAMES, NULL};
-    const char *event = NULL, *part = NULL;
+    static const char *const views[] = {RANKING_VIEW_NAMES, nullptr};
+    const char *event = nullptr, *part = nullptr;
     int view = NO_VIEW, format = TABLE_UNCHOSEN;
     bool lists = false;
     const struct cli_option table[] = {
@@ -20,7 +20,7 @@ int main(int argc, char **argv)
          .string = &part},
         ANNOTATED_EVENT_OPTION(&event),
         TABLE_FORMAT_OPTION(&format, TABLE_FORMATS),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "cfg-hot",

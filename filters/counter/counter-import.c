@@ -10,7 +10,7 @@
 static const struct form *const FORMS[] = {
     &HYPERFINE_FORM, &PYTEST_FORM,   &GBENCH_FORM,        &JMH_FORM,        &GO_FORM,
     &CARGO_FORM,     &GNU_TIME_FORM, &PERF_JSON_FORM,     &PERF_FORM,       &PERF_TEXT_FORM,
-    &MMTK_FORM,      &NUMBERS_FORM,  &HYPERFINE_CSV_FORM, &GBENCH_CSV_FORM, NULL};
+    &MMTK_FORM,      &NUMBERS_FORM,  &HYPERFINE_CSV_FORM, &GBENCH_CSV_FORM, nullptr};
 
 struct options {
     struct cli_arguments arguments;
@@ -28,7 +28,7 @@ static struct options parse_options(int argc, char **argv)
         {0, "input", "the form of the input, if its content misleads", .choice = &options.form,
          .choices = form_names},
         TABLE_FORMAT_OPTION(&options.format, TABLE_FORMATS),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "counter-import",

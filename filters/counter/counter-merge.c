@@ -15,10 +15,10 @@ enum { FORMAT_MMTK = TABLE_FORMAT_COUNT };
 
 static const struct form *const FORMS[] = {&PERF_JSON_FORM, &PERF_FORM, &MERGED_FORM,
                                            &TABLE_FORM,     &MMTK_FORM, &PERF_TEXT_FORM,
-                                           &LINES_FORM,     NULL};
+                                           &LINES_FORM,     nullptr};
 static const struct form *const IMPORTED_FORMS[] = {&HYPERFINE_FORM, &PYTEST_FORM, &GBENCH_FORM,
                                                     &JMH_FORM,       &GO_FORM,     &CARGO_FORM,
-                                                    &GNU_TIME_FORM,  NULL};
+                                                    &GNU_TIME_FORM,  nullptr};
 static const struct form_table INPUT = {
     FORMS, &PERF_FORM,
     "name the form with --input, or a table's columns with --values, or give perf stat -x, or -j",
@@ -34,7 +34,7 @@ struct options {
 
 static struct options parse_options(int argc, char **argv)
 {
-    static const char *const formats[] = {TABLE_FORMAT_NAMES, "mmtk", NULL};
+    static const char *const formats[] = {TABLE_FORMAT_NAMES, "mmtk", nullptr};
     const char *form_names[COUNT_OF(FORMS)];
     struct options options = {.format = TABLE_UNCHOSEN, .form = FORM_UNCHOSEN};
     const struct cli_option table[] = {
@@ -49,7 +49,7 @@ static struct options parse_options(int argc, char **argv)
         {0, "input", "the form of the input, if its content misleads", .choice = &options.form,
          .choices = form_names},
         TABLE_FORMAT_OPTION(&options.format, formats),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "counter-merge",
@@ -66,7 +66,7 @@ static struct options parse_options(int argc, char **argv)
     return options;
 }
 
-/* The names of --values, ending in NULL, which lie in `names`; or NULL. */
+/* The names of --values, ending in null, which lie in `names`; or null. */
 static const char *const *list_value_columns(struct map *names, const cli_list *arguments)
 {
     arguments_add_names(names, 0, "--values", arguments, true);
@@ -75,22 +75,22 @@ static const char *const *list_value_columns(struct map *names, const cli_list *
 
     MAP_FOR_EACH (void, name, names)
         list[count++] = map_key(name).data;
-    return count ? list : NULL;
+    return count ? list : nullptr;
 }
 
-static void merge_value(UNUSED struct observer *merger, void *row, scaled value)
+static void merge_value(struct observer *, void *row, scaled value)
 {
     figures_add(row, value);
 }
 
-static void merge_figures(UNUSED struct observer *merger, void *row, const struct figures *figures)
+static void merge_figures(struct observer *, void *row, const struct figures *figures)
 {
     figures_merge(row, figures);
 }
 
 static void merge_files(struct observer *merger, struct labels *labels, struct options *options)
 {
-    struct map value_names = {0};
+    struct map value_names = {};
     struct reading reading;
 
     reading_init(&reading, labels, merger, options->arguments.skip_bad);

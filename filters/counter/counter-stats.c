@@ -67,9 +67,10 @@ static void parse_base(struct options *options, const char *compare)
 
 static struct options parse_options(int argc, char **argv)
 {
-    static const char *const formats[] = {TABLE_FORMAT_NAMES, "svg", NULL};
+    static const char *const formats[] = {TABLE_FORMAT_NAMES, "svg", nullptr};
     struct options options = {.format = TABLE_UNCHOSEN};
-    const char *confidence = "0.95", *compare = NULL, *worse = NULL, *above = NULL, *below = NULL;
+    const char *confidence = "0.95", *compare = nullptr, *worse = nullptr, *above = nullptr,
+               *below = nullptr;
     const struct cli_option table[] = {
         {0, "by", "keep only these labels, besides counter, unit and the compared one", "LABELS",
          .list = &options.choice.by},
@@ -87,7 +88,7 @@ static struct options parse_options(int argc, char **argv)
         {0, "fail-below", "exit 3 if any mean surely fell by more", "P%", .string = &below},
         TABLE_FORMAT_OPTION(&options.format, formats),
         SVG_TITLE_OPTION(&options.title),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "counter-stats",
@@ -132,7 +133,7 @@ static int compare(const struct options *options, struct run_table *all)
 {
     const struct comparison *comparison = &options->comparison;
     struct findings pairs = pairing_find(all, comparison->base_value, comparison->gate);
-    struct geomeans means = {0};
+    struct geomeans means = {};
 
     comparison_judge(comparison, all, &pairs);
     gate_check_pairs(comparison, all, &pairs);

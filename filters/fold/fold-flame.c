@@ -16,7 +16,7 @@ static void read_profile(struct flame_profile *profile, const struct folded_opti
 {
     struct frame_list *frames = &profile->frames;
     struct folded_reader reader;
-    ARRAY(frame_id) reversed = {0};
+    ARRAY(frame_id) reversed = {};
 
     call_tree_init(&profile->tree);
     folded_reader_init(&reader, input);
@@ -50,11 +50,11 @@ static size_t choose_columns(const char *width)
 
 int main(int argc, char **argv)
 {
-    static const char *const formats[] = {"svg", "text", NULL};
+    static const char *const formats[] = {"svg", "text", nullptr};
     struct flame_profile profile = {.unit = ""};
-    struct folded_options input = {0};
+    struct folded_options input = {};
     int format = isatty(STDOUT_FILENO) ? FORMAT_TEXT : FORMAT_SVG;
-    const char *width = NULL;
+    const char *width = nullptr;
     bool reverses = false;
     const struct cli_option table[] = {
         SVG_TITLE_OPTION(&profile.title),
@@ -70,7 +70,7 @@ int main(int argc, char **argv)
         FOLDED_BASE_OPTIONS(&input),
         {'f', "format", "the form of the output; on a terminal the default is text",
          .choice = &format, .choices = formats},
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "fold-flame",

@@ -18,7 +18,7 @@ struct options {
 
 static struct options parse_options(int argc, char **argv)
 {
-    static const char *const groupings[] = {"operator", "id", "name", NULL};
+    static const char *const groupings[] = {"operator", "id", "name", nullptr};
     struct options options = {.format = TABLE_UNCHOSEN, .by = BY_UNCHOSEN};
     const struct cli_option table[] = {
         {0, "by", "a row per operator (the default), per id or per name", .choice = &options.by,
@@ -31,7 +31,7 @@ static struct options parse_options(int argc, char **argv)
          .flag = &options.prints_stacks},
         FOLDED_BASE_OPTIONS(&options.input),
         TABLE_FORMAT_OPTION(&options.format, TABLE_FORMATS),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "fold-opmap",
@@ -63,7 +63,7 @@ struct charger {
 static frame_id frame_id_of(struct charger *charger, struct stream_operator *named)
 {
     if (!named->has_frame_id) {
-        struct buffer frame = {0};
+        struct buffer frame = {};
         buffer_add(&frame, named->name.name);
         if (named->name.id.length)
             buffer_add_byte(&frame, ':');
@@ -120,10 +120,10 @@ static void warn_of_lost_weight(const struct charger *charger)
 static void print_table(const struct charger *charger)
 {
     const struct options *options = charger->options;
-    struct hydro_log log = options->log ? hydro_log_read(options->log) : (struct hydro_log){0};
+    struct hydro_log log = options->log ? hydro_log_read(options->log) : (struct hydro_log){};
     struct operator_report report = {.format = options->format,
                                      .by = options->by == BY_UNCHOSEN ? BY_OPERATOR : options->by,
-                                     .log = options->log ? &log : NULL,
+                                     .log = options->log ? &log : nullptr,
                                      .comparison = &charger->reader.comparison};
 
     if (isnan(log.cpu))

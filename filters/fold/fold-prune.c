@@ -16,7 +16,7 @@ static struct cli_arguments parse_options(int argc, char **argv, struct pruning 
         {0, "no-generics", "take <...> out of names", .flag = &pruning->removes_generics},
         {0, "strip", "take every match out of names", "REGEX", .list = &patterns[STEP_STRIP]},
         {0, "squash", "show a frame that calls itself once", .flag = &pruning->squashes},
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "fold-prune",
@@ -30,7 +30,7 @@ static struct cli_arguments parse_options(int argc, char **argv, struct pruning 
 
 int main(int argc, char **argv)
 {
-    struct pruning pruning = {0};
+    struct pruning pruning = {};
     struct folded_options input = {.arguments = parse_options(argc, argv, &pruning)};
     struct folded_reader reader;
     struct pruner pruner;

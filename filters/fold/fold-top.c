@@ -11,9 +11,9 @@ struct options {
 
 static struct options parse_options(int argc, char **argv)
 {
-    static const char *const orders[] = {"self", "total", NULL};
+    static const char *const orders[] = {"self", "total", nullptr};
     struct options options = {.report = {.format = TABLE_UNCHOSEN, .order = ORDER_BY_SELF}};
-    const char *top = NULL;
+    const char *top = nullptr;
     const struct cli_option table[] = {
         {0, "sort", "rank by a frame's own weight (the default), or with all that it calls",
          .choice = &options.report.order, .choices = orders},
@@ -25,7 +25,7 @@ static struct options parse_options(int argc, char **argv)
          .string = &options.callees},
         FOLDED_BASE_OPTIONS(&options.input),
         TABLE_FORMAT_OPTION(&options.report.format, TABLE_FORMATS),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "fold-top",
@@ -35,7 +35,7 @@ static struct options parse_options(int argc, char **argv)
     };
 
     options.input.arguments = cli_parse(&program, argc, argv);
-    options.report.has_row_limit = top != NULL;
+    options.report.has_row_limit = top != nullptr;
     if (top && !number_parse_unsigned(text_from(top), &options.report.row_limit))
         diag_die_usage("--top takes a number of rows, not '%s'", top);
     if (!!options.callers + !!options.callees + !!options.input.base > 1)
@@ -54,7 +54,7 @@ int main(int argc, char **argv)
     struct folded_reader reader;
     struct frame_sums sums;
 
-    frame_sums_init(&sums, view, expression ? pattern_compile(option, expression) : NULL);
+    frame_sums_init(&sums, view, expression ? pattern_compile(option, expression) : nullptr);
     folded_reader_init(&reader, &options.input);
     for (const struct folded_stack *stack; (stack = folded_reader_next(&reader));) {
         if (expression && reader.comparison.has_base)

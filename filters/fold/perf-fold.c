@@ -30,7 +30,7 @@ static uint64_t parse_time(const char *option, const char *argument)
 
 static void parse_options(struct options *options, int argc, char **argv)
 {
-    const char *from = NULL, *to = NULL, *kallsyms = NULL;
+    const char *from = nullptr, *to = nullptr, *kallsyms = nullptr;
     bool hides_inlines = false;
     const struct cli_option table[] = {
         FOLDER_OPTIONS(&options->folding),
@@ -40,7 +40,7 @@ static void parse_options(struct options *options, int argc, char **argv)
         {0, "kallsyms", "name the kernel's frames from this list", "FILE", .string = &kallsyms},
         {0, "from", "start so many ms after the first sample", "MS", .string = &from},
         {0, "to", "end before so many ms after the first sample", "MS", .string = &to},
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "perf-fold",
@@ -175,7 +175,7 @@ static void fold_recording(struct job *job, const char *name)
 
 int main(int argc, char **argv)
 {
-    struct job job = {0};
+    struct job job = {};
     const struct cli_arguments *arguments = &job.options.arguments;
 
     parse_options(&job.options, argc, argv);

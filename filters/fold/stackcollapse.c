@@ -11,7 +11,7 @@ static struct cli_arguments parse_options(struct folder_options *options, int ar
         {'n', "nthreads", "inferno's option; it has no effect", "N", .string = &threads},
         {0, "inline", "refused: use perf script --inline", .flag = &wants_inline},
         {0, "context", "refused: use --srcline", .flag = &wants_context},
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "stackcollapse",
@@ -42,7 +42,7 @@ static void fold_file(struct folder *folder, struct perf_script *script, const c
 
 int main(int argc, char **argv)
 {
-    struct folder_options options = {0};
+    struct folder_options options = {};
     struct cli_arguments arguments = parse_options(&options, argc, argv);
     struct perf_script script;
     struct folder folder;

@@ -28,9 +28,9 @@ static double parse_sequential_time(const char *argument)
 
 static struct options parse_options(int argc, char **argv)
 {
-    static const char *const formats[] = {TABLE_FORMAT_NAMES, "svg", NULL};
+    static const char *const formats[] = {TABLE_FORMAT_NAMES, "svg", nullptr};
     struct options options = {.format = TABLE_UNCHOSEN};
-    const char *sequential_time = NULL, *width = NULL;
+    const char *sequential_time = nullptr, *width = nullptr;
     const struct cli_option table[] = {
         {'s', "seq-task-time", "the task time of a sequential run", "MS",
          .string = &sequential_time},
@@ -43,7 +43,7 @@ static struct options parse_options(int argc, char **argv)
         TABLE_FORMAT_OPTION(&options.format, formats),
         SVG_TITLE_OPTION(&options.title),
         SVG_WIDTH_OPTION(&width),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "rec-eff",
@@ -67,13 +67,13 @@ static struct options parse_options(int argc, char **argv)
     return options;
 }
 
-/* A key of `map` that `other` lacks, as its value; or NULL. */
+/* A key of `map` that `other` lacks, as its value; or null. */
 static const void *find_extra(const struct map *map, const struct map *other)
 {
     MAP_FOR_EACH (char, value, map)
         if (!map_find(other, map_key(value)))
             return value;
-    return NULL;
+    return nullptr;
 }
 
 /* The sequential run, whose task time is T1. */
@@ -112,15 +112,15 @@ static struct run *read_runs(const struct options *options)
 {
     const struct cli_arguments *arguments = &options->arguments;
     struct run *runs = memory_new(arguments->file_count, sizeof *runs);
-    struct reference reference = {0};
+    struct reference reference = {};
     double sequential_time =
         options->reference ? read_reference(&reference, options) : options->sequential_time;
 
     for (size_t i = 0; i < arguments->file_count; i++) {
-        struct map task_names = {0};
+        struct map task_names = {};
         runs[i].file = arguments->files[i];
         runs[i].times = state_table_read(runs[i].file, arguments->skip_bad,
-                                         options->reference ? &task_names : NULL);
+                                         options->reference ? &task_names : nullptr);
         if (!options->shows_times) {
             run_evaluate(&runs[i], sequential_time);
             check_same_tasks(&reference, runs[i].file, &task_names);

@@ -13,16 +13,16 @@ struct options {
 
 static struct options parse_options(int argc, char **argv)
 {
-    static const char *const groupings[] = {"state", "rank", "worker", NULL};
+    static const char *const groupings[] = {"state", "rank", "worker", nullptr};
     struct options options = {.grouping = BY_STATE, .format = TABLE_UNCHOSEN};
-    const char *from = NULL, *to = NULL;
+    const char *from = nullptr, *to = nullptr;
     bool no_windows = false;
     const struct cli_option table[] = {
         {0, "by", "sum over all, or for each rank or worker", .choice = &options.grouping,
          .choices = groupings},
         TIME_RANGE_OPTIONS(&from, &to, &no_windows),
         TABLE_FORMAT_OPTION(&options.format, TABLE_FORMATS),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "rec-states",
@@ -77,11 +77,11 @@ static void count_visit(void *self, struct action *action)
     }
 }
 
-static void charge_visit(void *self, struct lane *lane, const struct visit *visit,
-                         uint64_t duration, struct windows *windows)
+static void charge_visit(void *, struct lane *, const struct visit *visit, uint64_t duration,
+                         struct windows *)
 {
     struct action_sum *sum = visit->action->user_data;
-    (void)self, (void)lane, (void)windows;
+
     sum->duration += duration;
 }
 
@@ -89,14 +89,14 @@ static void forget_rank(void *self)
 {
     struct summary *summary = self;
     while (summary->counted.count)
-        *summary->counted.items[--summary->counted.count] = (struct action_sum){0};
+        *summary->counted.items[--summary->counted.count] = (struct action_sum){};
 }
 
 static struct row *find_row(struct summary *summary, const struct action *action)
 {
     int64_t place[] = {summary->grouping >= BY_RANK ? summary->rank : 0,
                        summary->grouping >= BY_WORKER ? action->worker : 0};
-    struct group *group = map_get(&summary->groups, MAP_KEY(place), sizeof *group, NULL);
+    struct group *group = map_get(&summary->groups, MAP_KEY(place), sizeof *group, nullptr);
     group->rank = place[0];
     group->worker = place[1];
 
@@ -104,17 +104,16 @@ static struct row *find_row(struct summary *summary, const struct action *action
     buffer_add(&summary->key, action->type);
     buffer_add_byte(&summary->key, '\0');
     buffer_add(&summary->key, action->name);
-    struct row *row = map_get(&summary->rows, buffer_text(&summary->key), sizeof *row, NULL);
+    struct row *row = map_get(&summary->rows, buffer_text(&summary->key), sizeof *row, nullptr);
     row->group = group;
     row->name = action->name;
     row->type = action->type;
     return row;
 }
 
-static void end_rank(void *self, size_t operand)
+static void end_rank(void *self, size_t)
 {
     struct summary *summary = self;
-    (void)operand;
 
     for (size_t i = 0; i < summary->counted.count; i++) {
         const struct action_sum *sum = summary->counted.items[i];
@@ -190,7 +189,7 @@ int main(int argc, char **argv)
                                            .charge = charge_visit,
                                            .forget = forget_rank,
                                            .end_rank = end_rank};
-    struct trace trace = {0};
+    struct trace trace = {};
 
     trace_replay(&trace, &options.arguments, options.range, &observer);
     print_summary(&summary, options.format);

@@ -16,9 +16,9 @@ struct options {
 
 static struct options parse_options(int argc, char **argv)
 {
-    static const char *const forms[] = {"svg", "perfetto", "tsv", NULL};
+    static const char *const forms[] = {"svg", "perfetto", "tsv", nullptr};
     struct options options = {.form = SVG};
-    const char *from = NULL, *to = NULL, *width = NULL;
+    const char *from = nullptr, *to = nullptr, *width = nullptr;
     bool no_windows = false;
     const struct cli_option table[] = {
         {'f', "format", "a Gantt chart, which is the default; Trace Event JSON; or a table",
@@ -26,7 +26,7 @@ static struct options parse_options(int argc, char **argv)
         TIME_RANGE_OPTIONS(&from, &to, &no_windows),
         SVG_TITLE_OPTION(&options.title),
         SVG_WIDTH_OPTION(&width),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "rec-timeline",
@@ -92,7 +92,7 @@ static void print_tsv(struct trace *trace, const struct options *options)
 
 static void print_perfetto(struct trace *trace, const struct options *options)
 {
-    struct perfetto perfetto = {0};
+    struct perfetto perfetto = {};
     const struct timeline_writer writer = perfetto_writer(&perfetto);
 
     timeline_replay(trace, &options->arguments, options->range, &writer);
@@ -121,7 +121,7 @@ int main(int argc, char **argv)
     static void (*const printers[])(struct trace *, const struct options *) = {
         [SVG] = print_svg, [PERFETTO] = print_perfetto, [TSV] = print_tsv};
     struct options options = parse_options(argc, argv);
-    struct trace trace = {0};
+    struct trace trace = {};
 
     printers[options.form](&trace, &options);
     output_close();

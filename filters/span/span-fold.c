@@ -11,8 +11,8 @@ struct options {
 
 static struct options parse_options(int argc, char **argv)
 {
-    struct options options = {0};
-    const struct cli_option table[] = {TRACE_ARGUMENT_OPTION(&options.argument_key), {0}};
+    struct options options = {};
+    const struct cli_option table[] = {TRACE_ARGUMENT_OPTION(&options.argument_key), {}};
     const struct cli_program program = {
         .name = "span-fold",
         .summary = "Turn the spans of Chrome traces into folded stacks, in nanoseconds.",

@@ -18,14 +18,14 @@ struct options {
 
 static struct options parse_options(int argc, char **argv)
 {
-    static const char *const formats[] = {TABLE_FORMAT_NAMES, "instrumenter", NULL};
+    static const char *const formats[] = {TABLE_FORMAT_NAMES, "instrumenter", nullptr};
     struct options options = {.format = TABLE_UNCHOSEN};
     const struct cli_option table[] = {
         TRACE_ARGUMENT_OPTION(&options.argument_key),
         {0, "counters", "name instrumenter's hardware counters, in their order", "NAME,...",
          .string = &options.counter_names},
         TABLE_FORMAT_OPTION(&options.format, formats),
-        {0},
+        {},
     };
     const struct cli_program program = {
         .name = "span-summary",

@@ -17,7 +17,7 @@ from .report import Report, Row
 MOST_MIB = 128
 RECORD = "perf record -q --no-bpf-event -m 8M"
 SOURCE = shlex.quote(str(ROOT))
-CXX = "g++ -std=c++17 -g -pthread"
+CXX = "g++ -std=c++23 -g -pthread"
 HEAVY_SOURCE = f"{SOURCE}/tests/data/perf/programs/heavy.cc"
 COMPILE = (f"{CXX} -O2 -o search {SOURCE}/scripts/benchmarks/search.cc && "
            f"{CXX} -O2 -o heavy {HEAVY_SOURCE}")

@@ -4,7 +4,7 @@
 load ../helpers
 
 compile() {
-    "$@" -O2 -g -o app "$DATA/perf/programs/library.cc"
+    "$@" -std=c++23 -O2 -g -o app "$DATA/perf/programs/library.cc"
 }
 
 compare() {
@@ -24,18 +24,18 @@ agrees() {
 
 @test "clang++, with each kind of debug information" {
     for flag in -gdwarf-5 -gdwarf-4 -ffunction-sections; do
-        compile clang++ $flag -Wl,--gc-sections
+        compile clang++-22 $flag -Wl,--gc-sections
         agrees
     done
 }
 
 @test "split DWARF gives the inlines of its own .dwo, and none without" {
-    for compiler in g++ clang++; do
-        "$compiler" -O2 -g -gsplit-dwarf -c -o app.o "$DATA/perf/programs/library.cc"
+    for compiler in g++ clang++-22; do
+        "$compiler" -std=c++23 -O2 -g -gsplit-dwarf -c -o app.o "$DATA/perf/programs/library.cc"
         "$compiler" -o app app.o
         agrees
     done
-    clang++ -O1 -g -gsplit-dwarf -c -o app.o "$DATA/perf/programs/library.cc"
+    clang++-22 -std=c++23 -O1 -g -gsplit-dwarf -c -o app.o "$DATA/perf/programs/library.cc"
     compare | is 0
 }
 

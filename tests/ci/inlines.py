@@ -31,7 +31,7 @@ folded = output("perf-fold", "-q", "--symfs", "/", "--raw-symbols", "--srcline",
 ours = {int(line[1:line.index(";")]): line.rsplit(" ", 1)[0].split(";")[1:]
         for line in folded.splitlines()}
 
-answers = output("llvm-symbolizer", "--output-style=JSON", "--no-demangle", "-e", program,
+answers = output("llvm-symbolizer-22", "--output-style=JSON", "--no-demangle", "-e", program,
                  given="".join(f"{address:#x}\n" for address in addresses).encode())
 wrong = deep = 0
 for address, answer in zip(addresses, answers.splitlines(), strict=True):

@@ -52,7 +52,7 @@ static void shift(mpz_ptr value, long exponent)
 {
     mpz_t power, rest;
 
-    mpz_inits(power, rest, NULL);
+    mpz_inits(power, rest, nullptr);
     mpz_ui_pow_ui(power, 10, labs(exponent));
     if (exponent >= 0) {
         mpz_mul(value, value, power);
@@ -62,7 +62,7 @@ static void shift(mpz_ptr value, long exponent)
         int order = mpz_cmp(rest, power);
         mpz_add_ui(value, value, order > 0 || (order == 0 && mpz_odd_p(value)));
     }
-    mpz_clears(power, rest, NULL);
+    mpz_clears(power, rest, nullptr);
 }
 
 static void set_wide(mpz_ptr out, int128 value)
@@ -87,7 +87,7 @@ static void assert_units(struct decimal value, mpz_srcptr expected)
 
 static void check_conversions(struct decimal value, mpz_srcptr units)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     struct decimal again;
     unsigned places = (unsigned)random_below(DECIMAL_PLACES + 1);
     mpz_t expected, actual;
@@ -95,7 +95,7 @@ static void check_conversions(struct decimal value, mpz_srcptr units)
     decimal_format(&out, value);
     assert_true(decimal_parse(buffer_text(&out), &again));
     assert_units(again, units);
-    assert_true(decimal_to_double(value) == strtod(buffer_string(&out), NULL));
+    assert_true(decimal_to_double(value) == strtod(buffer_string(&out), nullptr));
     buffer_release(&out);
 
     mpz_init_set(expected, units);
@@ -103,16 +103,16 @@ static void check_conversions(struct decimal value, mpz_srcptr units)
     mpz_init(actual);
     set_wide(actual, decimal_scale(value, places));
     assert_int_equal(mpz_cmp(actual, expected), 0);
-    mpz_clears(expected, actual, NULL);
+    mpz_clears(expected, actual, nullptr);
 }
 
 TEST(decimals_agree_with_exact_arithmetic)
 {
-    struct number number = {0};
-    struct decimal value, last = {0}, sum = {0};
+    struct number number = {};
+    struct decimal value, last = {}, sum = {};
     mpz_t limit, last_units, sum_units;
 
-    mpz_inits(number.digits, limit, last_units, sum_units, NULL);
+    mpz_inits(number.digits, limit, last_units, sum_units, nullptr);
     set_wide(limit, (int128)DECIMAL_ONE << 64);
     for (int round = 0; round < ROUNDS; round++) {
         choose_number(&number);
@@ -134,7 +134,7 @@ TEST(decimals_agree_with_exact_arithmetic)
         last = value;
         mpz_set(last_units, units);
     }
-    mpz_clears(number.digits, limit, last_units, sum_units, NULL);
+    mpz_clears(number.digits, limit, last_units, sum_units, nullptr);
     buffer_release(&number.text);
 }
 
@@ -151,7 +151,7 @@ TEST(decimals_are_written_plainly)
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct buffer out = {0};
+        struct buffer out = {};
         struct decimal value;
         assert_true(decimal_parse(text_from(cases[i][0]), &value));
         decimal_format(&out, value);
@@ -175,7 +175,7 @@ TEST(a_refusal_names_its_cause)
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         for (const char *const *text = cases[i].texts; *text; text++) {
-            assert_false(decimal_parse(text_from(*text), &(struct decimal){0}));
+            assert_false(decimal_parse(text_from(*text), &(struct decimal){}));
             assert_memory_equal(decimal_explain(text_from(*text)), cases[i].cause,
                                 strlen(cases[i].cause));
         }
@@ -186,7 +186,7 @@ TEST(digits_are_read_up_to_the_end_of_the_text_or_the_safe_number)
 {
     for (size_t length = 0; length <= 24; length++) {
         for (size_t digits = 0; digits <= 24; digits++) {
-            char padded[24 + SCAN_PADDING] = {0};
+            char padded[24 + SCAN_PADDING] = {};
             size_t count = MIN(MIN(length, digits), NUMBER_SAFE_DIGITS);
             uint64_t value;
 

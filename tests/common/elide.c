@@ -4,7 +4,7 @@
 
 static void assert_cut(const char *name, size_t width, const char *expected)
 {
-    struct buffer text = {0};
+    struct buffer text = {};
 
     buffer_add_string(&text, name);
     elide_in_place(&text, width);
@@ -55,8 +55,8 @@ TEST(names_that_differ_in_many_places_are_numbered_within_the_width)
 {
     enum { PLACES = 7, WIDTH = 20 };
     struct elision elision = elision_new(WIDTH);
-    struct buffer name = {0};
-    struct map looks = {0};
+    struct buffer name = {};
+    struct map looks = {};
 
     for (int bits = 0; bits < 1 << PLACES; bits++) {
         name.length = 0;

@@ -6,7 +6,7 @@
 static void assert_escaped(void (*escape)(struct buffer *, struct text), struct text text,
                            const char *expected)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     escape(&out, text);
     assert_buffer(&out, expected);
 }
@@ -31,7 +31,7 @@ TEST(text_stays_text_in_every_form)
 TEST(a_formula_is_guarded_and_the_guard_comes_off)
 {
     for (const char *lead = "=+-@'\t\r"; *lead; lead++) {
-        struct buffer out = {0};
+        struct buffer out = {};
         escape_csv(&out, (struct text){lead, 1});
         assert_int_equal(out.length, 4);
         assert_true(text_equals(escape_csv_unguard((struct text){out.data + 1, 2}),
@@ -63,8 +63,8 @@ TEST(names_that_differ_still_do_when_cut)
 {
     for (size_t width = 20; width < 80; width++) {
         struct elision elision = {.width = width};
-        struct buffer name = {0};
-        struct map looks = {0};
+        struct buffer name = {};
+        struct map looks = {};
 
         for (int i = 0; i < 30; i++)
             elision_add(&elision, random_name(&name));
@@ -86,7 +86,7 @@ static void assert_cut(size_t width, const char *start, const char *first, const
                        const char *end, const char *expected)
 {
     struct elision elision = {.width = width};
-    struct buffer name = {0};
+    struct buffer name = {};
 
     buffer_printf(&name, "%s%s%s", start, first, end);
     const struct elided *elided = elision_add(&elision, buffer_text(&name));

@@ -5,8 +5,8 @@ enum { MANY = 20000 };
 
 TEST(keys_are_any_bytes_and_values_start_zeroed)
 {
-    const struct text keys[] = {{0}, TEXT("\0"), TEXT("a"), TEXT("a\0"), TEXT("a\0b")};
-    struct map map = {0};
+    const struct text keys[] = {{}, TEXT("\0"), TEXT("a"), TEXT("a\0"), TEXT("a\0b")};
+    struct map map = {};
     bool added;
 
     assert_null(map_first(&map));
@@ -15,7 +15,7 @@ TEST(keys_are_any_bytes_and_values_start_zeroed)
         uint64_t *value = map_get(&map, keys[i], sizeof *value, &added);
         assert_true(added);
         assert_int_equal(*value, 0);
-        assert_int_equal((uintptr_t)value % _Alignof(max_align_t), 0);
+        assert_int_equal((uintptr_t)value % alignof(max_align_t), 0);
         *value = UINT64_MAX;
         assert_ptr_equal(map_get(&map, keys[i], sizeof *value, &added), value);
         assert_false(added);
@@ -32,11 +32,11 @@ TEST(keys_are_any_bytes_and_values_start_zeroed)
 TEST(values_stay_in_place_and_in_order_as_the_map_grows)
 {
     static size_t *places[MANY];
-    struct map map = {0};
+    struct map map = {};
     size_t seen = 0;
 
     for (size_t i = 0; i < MANY; i++)
-        places[i] = map_get(&map, MAP_KEY(i), sizeof *places[i], NULL);
+        places[i] = map_get(&map, MAP_KEY(i), sizeof *places[i], nullptr);
     MAP_FOR_EACH (size_t, value, &map) {
         assert_ptr_equal(value, places[seen]);
         assert_ptr_equal(value, map_find(&map, MAP_KEY(seen)));
@@ -49,7 +49,7 @@ TEST(values_stay_in_place_and_in_order_as_the_map_grows)
 TEST(a_batch_finds_what_single_lookups_would)
 {
     static unsigned expected[MANY];
-    struct map map = {0};
+    struct map map = {};
 
     for (int round = 0; round < 2000; round++) {
         size_t numbers[MAP_BATCH], count = random_below(MAP_BATCH + 1);
@@ -78,7 +78,7 @@ static void assert_sorted(const struct map *map, int (*compare)(const void *, co
                           const char *expected)
 {
     void **values = map_sorted(map, compare);
-    struct buffer keys = {0};
+    struct buffer keys = {};
 
     for (size_t i = 0; i < map_count(map); i++) {
         map_prefetch_ahead(values, i, map_count(map));
@@ -90,12 +90,12 @@ static void assert_sorted(const struct map *map, int (*compare)(const void *, co
 
 TEST(values_are_sorted_by_key_or_stably_by_a_function)
 {
-    struct map map = {0};
+    struct map map = {};
 
-    assert_sorted(&map, NULL, "");
+    assert_sorted(&map, nullptr, "");
     for (struct text rest = TEXT("z bb é a ab B y abc x 1"); rest.length;)
         map_intern(&map, text_take_word(&rest));
-    assert_sorted(&map, NULL, "1 B a ab abc bb x y z é ");
+    assert_sorted(&map, nullptr, "1 B a ab abc bb x y z é ");
     assert_sorted(&map, compare_lengths, "z a B y x 1 bb é ab abc ");
     map_release(&map);
 }

@@ -5,12 +5,12 @@
 TEST(an_arena_gives_zeroed_aligned_blocks_that_stay_put)
 {
     enum { BLOCKS = 500 };
-    struct arena arena = {0};
+    struct arena arena = {};
     unsigned char *blocks[BLOCKS];
 
     for (size_t i = 0; i < BLOCKS; i++) {
         blocks[i] = arena_new(&arena, i * i);
-        assert_int_equal((uintptr_t)blocks[i] % _Alignof(max_align_t), 0);
+        assert_int_equal((uintptr_t)blocks[i] % alignof(max_align_t), 0);
         assert_int_equal(scan_count((struct text){(char *)blocks[i], i * i}, '\0'), i * i);
         memset(blocks[i], (char)i, i * i);
     }
@@ -21,7 +21,7 @@ TEST(an_arena_gives_zeroed_aligned_blocks_that_stay_put)
 
 static void ask_for_a_size_that_wraps(void)
 {
-    free(memory_resize(NULL, SIZE_MAX / 2 + 2, 2));
+    free(memory_resize(nullptr, SIZE_MAX / 2 + 2, 2));
 }
 
 static void print_what_printf_refuses(void)

@@ -15,7 +15,7 @@ static uint64_t random_integer(void)
 TEST(integers_are_read_and_written_as_the_c_library_does)
 {
     for (int round = 0; round < ROUNDS; round++) {
-        struct buffer expected = {0}, actual = {0};
+        struct buffer expected = {}, actual = {};
         uint64_t value = random_integer(), read;
 
         buffer_printf(&expected, "%" PRIu64, value);
@@ -36,7 +36,7 @@ TEST(integers_are_read_and_written_as_the_c_library_does)
 
 TEST(overflow_and_stray_bytes_are_refused)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     uint64_t small;
     int64_t narrow;
     int128 wide;
@@ -68,7 +68,7 @@ static double random_double(void)
 TEST(doubles_are_written_as_printf_does)
 {
     for (int round = 0; round < ROUNDS; round++) {
-        struct buffer expected = {0}, actual = {0};
+        struct buffer expected = {}, actual = {};
         double value = random_double();
         int places = (int)random_below(10), digits = 1 + (int)random_below(12);
 
@@ -97,7 +97,7 @@ TEST(people_get_three_or_four_digits_and_a_unit)
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct buffer out = {0};
+        struct buffer out = {};
         cases[i].add(&out, cases[i].value);
         assert_buffer(&out, cases[i].expected);
     }

@@ -6,7 +6,7 @@ TEST(an_empty_group_differs_from_one_that_is_not_set)
 {
     struct pattern *pattern = pattern_compile("--pattern", "(?<b>x)?(?<a>y*)(z)?");
 
-    assert_true(pattern_match(pattern, (struct text){0}));
+    assert_true(pattern_match(pattern, (struct text){}));
     assert_null(pattern_named_group(pattern, "b").data);
     assert_non_null(pattern_named_group(pattern, "a").data);
     assert_null(pattern_group(pattern, 3).data);

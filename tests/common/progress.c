@@ -15,7 +15,7 @@ static long milliseconds;
 
 /* Takes the place of the C library's, so that no test waits. */
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
-int clock_gettime(__attribute__((unused)) clockid_t clock, struct timespec *now)
+int clock_gettime(clockid_t, struct timespec *now)
 {
     *now = (struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000};
     return 0;
@@ -48,7 +48,7 @@ TEST(the_line_waits_a_second_and_is_not_redrawn_at_once)
 
 static void read_a_pipe_and_an_empty_file(void)
 {
-    struct progress stream = {0}, empty = {0};
+    struct progress stream = {}, empty = {};
 
     read_a_mib_at(&stream, 0);
     read_a_mib_at(&stream, 1000);
@@ -74,7 +74,7 @@ static void read_as_two_jobs_of_a_shell(void)
         read_a_file();
         exit(EXIT_SUCCESS);
     }
-    wait(NULL);
+    wait(nullptr);
     read_a_file();
 }
 

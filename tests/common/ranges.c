@@ -18,8 +18,8 @@ TEST(copies_and_changes_agree_with_plain_arrays)
 {
     static const void *models[SETS][SPACE];
     static char values[STEPS];
-    struct ranges sets[SETS] = {0};
-    struct range_store store = {0};
+    struct ranges sets[SETS] = {};
+    struct range_store store = {};
 
     for (size_t step = 0; step < STEPS; step++) {
         size_t set = random_below(SETS), other = random_below(SETS);
@@ -40,8 +40,8 @@ TEST(copies_and_changes_agree_with_plain_arrays)
 
 TEST(moved_ranges_outlast_their_old_arena_and_stay_shared)
 {
-    struct ranges sets[SETS] = {0};
-    struct range_store store = {0};
+    struct ranges sets[SETS] = {};
+    struct range_store store = {};
 
     for (uint64_t address = 0; address < SPACE; address += 2)
         ranges_set(&store, &sets[0], address, 1,
@@ -49,12 +49,12 @@ TEST(moved_ranges_outlast_their_old_arena_and_stay_shared)
     for (size_t set = 1; set < SETS; set++)
         sets[set] = ranges_copy(&store, &sets[0]);
     struct arena old = store.arena;
-    store.arena = (struct arena){0};
+    store.arena = (struct arena){};
     for (size_t set = 0; set < SETS; set++)
         ranges_move(&store, &sets[set], sizeof(uint64_t));
     arena_release(&old);
 
-    ranges_set(&store, &sets[1], 0, SPACE, NULL);
+    ranges_set(&store, &sets[1], 0, SPACE, nullptr);
     for (uint64_t address = 0; address < SPACE; address += 2) {
         const uint64_t *value = ranges_find(&sets[0], address).value;
         assert_int_equal(*value, address);
@@ -67,8 +67,8 @@ TEST(moved_ranges_outlast_their_old_arena_and_stay_shared)
 
 TEST(a_range_stops_at_the_last_address)
 {
-    struct ranges ranges = {0};
-    struct range_store store = {0};
+    struct ranges ranges = {};
+    struct range_store store = {};
 
     ranges_set(&store, &ranges, UINT64_MAX - 1, 100, &store);
     assert_ptr_equal(ranges_find(&ranges, UINT64_MAX).value, &store);

@@ -16,7 +16,7 @@ static struct text random_text(struct buffer *room, size_t longest, size_t rarit
 
 TEST(single_bytes_are_found_where_a_plain_loop_finds_them)
 {
-    struct buffer room = {0};
+    struct buffer room = {};
 
     for (int round = 0; round < ROUNDS; round++) {
         struct text text = random_text(&room, round % 100 ? 200 : 5000, 1 + random_below(40));
@@ -37,7 +37,7 @@ TEST(single_bytes_are_found_where_a_plain_loop_finds_them)
 TEST(each_lane_has_its_own_bit)
 {
     for (size_t lane = 0; lane < 64; lane++) {
-        char bytes[64] = {0};
+        char bytes[64] = {};
         bytes[lane] = '\x80';
         assert_int_equal(scan_mask64(bytes, '\x80'), UINT64_C(1) << lane);
     }
@@ -45,11 +45,11 @@ TEST(each_lane_has_its_own_bit)
 
 TEST(needles_are_found_where_a_plain_loop_finds_them)
 {
-    struct buffer room = {0}, needle_room = {0};
+    struct buffer room = {}, needle_room = {};
 
     for (int round = 0; round < ROUNDS; round++) {
         struct text text = random_text(&room, 300, 4), needle = random_text(&needle_room, 5, 1);
-        const char *first = NULL, *last = NULL;
+        const char *first = nullptr, *last = nullptr;
         needle.length++;
         for (size_t at = 0; at < text.length; at++) {
             if (text_starts_with(text_after(text, at), needle)) {

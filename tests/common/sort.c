@@ -20,7 +20,7 @@ static int compare_texts(const void *a, const void *b)
 /* Each text grows from a part of an earlier one, so that prefixes and ties abound. */
 static void make_texts(struct arena *arena, size_t count, size_t stem_length)
 {
-    struct buffer text = {0};
+    struct buffer text = {};
 
     for (size_t i = 0; i < count; i++) {
         text.length = 0;
@@ -41,9 +41,9 @@ static void make_texts(struct arena *arena, size_t count, size_t stem_length)
 static void check_sorting(bool is_by_text)
 {
     for (int round = 0; round < 60; round++) {
-        struct arena arena = {0};
+        struct arena arena = {};
         size_t count = random_below(round % 2 ? MOST : 30);
-        bool is_seen[MOST] = {0};
+        bool is_seen[MOST] = {};
 
         make_texts(&arena, count, random_below(100));
         if (is_by_text)

@@ -5,7 +5,7 @@
 
 TEST(any_bytes_stay_text_in_content_and_attributes)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
 
     svg_escape(&out, TEXT("\"<a>&\"\xff\n]]>é\xef\xbf\xbf"));
     assert_buffer(&out, "&#34;&#60;a&#62;&#38;&#34;\\xff\\x0a&#93;&#93;&#62;é\\xef\\xbf\\xbf");
@@ -14,7 +14,7 @@ TEST(any_bytes_stay_text_in_content_and_attributes)
 TEST(cut_text_fits_and_keeps_both_ends)
 {
     struct text name = TEXT("std::漢字<Wide>::\xffoperator_of_a_long_name");
-    struct buffer out = {0};
+    struct buffer out = {};
 
     for (int width = 0; width < 400; width++) {
         out.length = 0;
@@ -40,7 +40,7 @@ TEST(labels_are_exact_far_from_zero_and_have_room)
 {
     int128 low = (int128)INT64_MAX - 10;
     struct svg_axis axis = svg_axis_exact(low, low + 10, 6, 0, 400);
-    struct buffer out = {0};
+    struct buffer out = {};
 
     svg_axis_draw_below(&out, &axis, 0, 0, TEXT("ms"));
     assert_true(axis.step == 5);
@@ -50,7 +50,7 @@ TEST(labels_are_exact_far_from_zero_and_have_room)
 
 TEST(a_legend_wraps_between_keys)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     struct svg_legend legend = svg_legend_new(&out, 0, 120, 0);
 
     svg_legend_add(&legend, "red", TEXT("one"));

@@ -6,7 +6,7 @@
 #include "common/parse/table_reader.h"
 #include "tests/support/unit.h"
 
-static const char *const VALUE[] = {"value", NULL};
+static const char *const VALUE[] = {"value", nullptr};
 static const struct header_rule FOREIGN = {VALUE, .splits_at_blanks = true};
 static const struct header_rule OURS = {VALUE, .is_ours = true};
 
@@ -42,7 +42,7 @@ static void assert_table(const struct header_rule *rule, const char *text, const
     char path[32];
     struct input input;
     struct table_reader reader = table_reader_new(&input);
-    struct buffer out = {0};
+    struct buffer out = {};
 
     assert_int_equal(write(fd, text, strlen(text)), strlen(text));
     snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
@@ -72,7 +72,7 @@ TEST(the_header_shows_the_separator)
 
 TEST(titles_are_skipped)
 {
-    struct buffer far = {0};
+    struct buffer far = {};
 
     assert_table(&FOREIGN, "sep=,\n# a, value\nMarch,3rd\n\n\"x\n#b,2\na,value\nx,1\n",
                  "[a|value][x|1]");
@@ -137,8 +137,8 @@ TEST(cells_of_any_length_are_cut_where_they_were_joined)
     for (int round = 0; round < 5000; round++) {
         struct dialect dialect = {.separator = " ,\t"[round % 3]};
         bool are_words = dialect.separator == ' ';
-        struct buffer record = {0};
-        struct cells cells = {0};
+        struct buffer record = {};
+        struct cells cells = {};
         size_t lengths[8], count = 1 + random_below(COUNT_OF(lengths));
 
         for (size_t i = 0; i < count; i++) {
@@ -161,8 +161,8 @@ TEST(cells_of_any_length_are_cut_where_they_were_joined)
 TEST(quoted_cells_are_limited_too)
 {
     const struct dialect csv = {',', true, true};
-    struct buffer record = {0};
-    struct cells cells = {0};
+    struct buffer record = {};
+    struct cells cells = {};
 
     buffer_add_string(&record, "\"\"");
     buffer_add_repeated(&record, ',', CELLS_LIMIT - 1);

@@ -8,9 +8,9 @@ enum { ROUNDS = 20000 };
 TEST(limbs_read_back_what_they_write)
 {
     for (int round = 0; round < ROUNDS; round++) {
-        mp_limb_t limbs[MOST_LIMBS] = {0}, read[MOST_LIMBS];
+        mp_limb_t limbs[MOST_LIMBS] = {}, read[MOST_LIMBS];
         unsigned places = DECIMAL_PLACES * (unsigned)random_below(3);
-        struct buffer out = {0};
+        struct buffer out = {};
 
         for (size_t used = random_below(MOST_LIMBS + 1); used--;)
             limbs[used] = random_bits() >> random_below(64);
@@ -28,7 +28,7 @@ TEST(a_quotient_is_the_nearest_double)
 {
     mpz_t numerator, denominator, scratch;
 
-    mpz_inits(numerator, denominator, scratch, NULL);
+    mpz_inits(numerator, denominator, scratch, nullptr);
     for (int round = 0; round < ROUNDS; round++) {
         double a = ldexp((double)(int64_t)random_bits(), (int)random_below(200));
         double b = ldexp((double)(random_bits() >> random_below(64) | 1), (int)random_below(200));
@@ -37,7 +37,7 @@ TEST(a_quotient_is_the_nearest_double)
         mpz_set_d(denominator, b);
         assert_true(nearest_quotient(numerator, denominator, scratch) == a / b);
     }
-    mpz_clears(numerator, denominator, scratch, NULL);
+    mpz_clears(numerator, denominator, scratch, nullptr);
 }
 
 static scaled random_value(void)
@@ -52,7 +52,7 @@ static scaled random_value(void)
 TEST(figures_at_their_bounds_hold_and_one_unit_beyond_do_not)
 {
     for (int round = 0; round < ROUNDS; round++) {
-        struct figures figures = {0};
+        struct figures figures = {};
         scaled a = random_value(), b = random_below(2) ? a : random_value();
 
         figures_add(&figures, a);
@@ -81,7 +81,7 @@ TEST(text_that_is_kept_as_written_is_what_its_value_formats_to)
     int kept = 0;
 
     for (int round = 0; round < 10 * ROUNDS; round++) {
-        struct buffer text = {0}, formatted = {0};
+        struct buffer text = {}, formatted = {};
         size_t length = 1 + random_below(36), point = random_below(24);
 
         for (size_t i = 0; i < length + SCAN_WIDTH; i++)

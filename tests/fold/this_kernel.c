@@ -24,6 +24,7 @@ static bool is_other_module(const struct note *notes, size_t size, const char *r
     assert_int_equal(mkdir("notes", 0700), 0);
     FILE *file = fopen("notes/.note.gnu.build-id", "wb");
     assert_non_null(file);
+    // NOLINTNEXTLINE(clang-analyzer-unix.Stream): a failed assertion does not return.
     assert_int_equal(fwrite(notes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
 

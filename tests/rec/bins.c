@@ -27,7 +27,7 @@ TEST(each_bin_holds_the_time_that_falls_in_it_at_any_width)
         /* The first round fills the ring, from an odd bin on. */
         struct stretch stretches[STRETCHES];
         struct bins bins = bins_new(2048);
-        struct strip strip = {0};
+        struct strip strip = {};
         size_t range = (size_t)1 << round;
 
         for (struct stretch *it = stretches; it < stretches + STRETCHES; it++) {

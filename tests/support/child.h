@@ -16,21 +16,21 @@ enum { ON_PIPE = -1 };
 static inline void open_screen(int ends[2], int columns)
 {
     struct winsize window = {.ws_row = 24, .ws_col = (unsigned short)columns};
-    struct termios raw = {0};
+    struct termios raw = {};
 
     cfmakeraw(&raw);
-    assert_int_equal(columns == ON_PIPE ? pipe(ends) : openpty(ends, ends + 1, NULL, &raw, &window),
-                     0);
+    assert_int_equal(
+        columns == ON_PIPE ? pipe(ends) : openpty(ends, ends + 1, nullptr, &raw, &window), 0);
 }
 
 /* Checks the exit status of `body`, and all that it writes to stdout and stderr. */
 static inline void assert_child(void (*body)(void), int columns, int status, const char *expected)
 {
-    struct buffer screen = {0};
+    struct buffer screen = {};
     int ends[2], outcome;
 
     open_screen(ends, columns);
-    fflush(NULL);
+    fflush(nullptr);
     pid_t child = fork();
     if (child == 0) {
         dup2(ends[1], STDOUT_FILENO);

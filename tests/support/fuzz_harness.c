@@ -17,8 +17,9 @@ enum { MOST_BLOCKS = 1 << 20, MOST_ARGUMENTS = 32, MOST_FILES = 8, SMALL_READ = 
 enum { SIDE_FILE = 99 };
 
 /* The linker sends all calls of these two here. */
-_Noreturn void __real_exit(int status), __wrap_exit(int status);
-__typeof__(source_read) __real_source_read, __wrap_source_read;
+[[noreturn]] void __real_exit(int status), __wrap_exit(int status);
+// NOLINTNEXTLINE(readability-redundant-parentheses): typeof needs them.
+typeof(source_read) __real_source_read, __wrap_source_read;
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -45,7 +46,7 @@ void fuzz_require(bool holds, const char *promise)
     abort();
 }
 
-static void note_allocation(const volatile void *block, __attribute__((unused)) size_t size)
+static void note_allocation(const volatile void *block, size_t)
 {
     if (!is_running)
         return;
@@ -143,6 +144,7 @@ static int run(filter_main *filter, const char *arguments, size_t read_size, str
 
     /* A filter closes stdout, and leaves its other files open when it dies. */
     dup2(output_file, STDOUT_FILENO);
+    // NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): it was opened at the start.
     dup2(real_stderr, STDERR_FILENO);
     close_range((unsigned)real_stderr, (unsigned)real_stderr + MOST_FILES, 0);
     fuzz_require(exit_status != EXIT_BAD_USAGE, "input is never bad usage");
@@ -173,7 +175,7 @@ struct text fuzz_output(void)
     return buffer_text(&result);
 }
 
-int LLVMFuzzerInitialize(__attribute__((unused)) int *argc, __attribute__((unused)) char ***argv)
+int LLVMFuzzerInitialize(int *, char ***)
 {
     /* The C library keeps the locale for good, so it must not count among a filter's blocks. */
     utf8_width(TEXT("é"));

@@ -10,7 +10,6 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +21,7 @@
 /* The next definition of a function: the C library's, or a sanitizer's. */
 #define REAL(name)                                                                                 \
     ({                                                                                             \
-        static __typeof__(name) *real;                                                             \
+        static typeof(name) *real;                                                                 \
         if (!real)                                                                                 \
             real = dlsym(RTLD_NEXT, #name);                                                        \
         real;                                                                                      \
@@ -45,11 +44,11 @@ static void build_wall(void)
         abort();
 }
 
-__attribute__((constructor)) static void read_environment(void)
+[[gnu::constructor]] static void read_environment(void)
 {
     const char *at = getenv("FAULT_AT");
 
-    fault_at = at ? strtoul(at, NULL, 10) : 0;
+    fault_at = at ? strtoul(at, nullptr, 10) : 0;
     fired = getenv("FAULT_FIRED");
     fault = getenv("FAULT");
     if (is_asked("wall"))
@@ -82,17 +81,17 @@ static bool hinder(const char *kind, int error, int delay, size_t *size)
 
 void *malloc(size_t size)
 {
-    return fails("alloc", ENOMEM) ? NULL : REAL(malloc)(size);
+    return fails("alloc", ENOMEM) ? nullptr : REAL(malloc)(size);
 }
 
 void *calloc(size_t count, size_t size)
 {
-    return fails("alloc", ENOMEM) ? NULL : REAL(calloc)(count, size);
+    return fails("alloc", ENOMEM) ? nullptr : REAL(calloc)(count, size);
 }
 
 void *realloc(void *block, size_t size)
 {
-    return fails("alloc", ENOMEM) ? NULL : REAL(realloc)(block, size);
+    return fails("alloc", ENOMEM) ? nullptr : REAL(realloc)(block, size);
 }
 
 ssize_t read(int fd, void *bytes, size_t size)

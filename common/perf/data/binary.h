@@ -3,6 +3,7 @@
 #define COMMON_PERF_DATA_BINARY_H
 
 #include <endian.h>
+#include <stdckdint.h>
 
 #include "common/base/text.h"
 #include "common/io/diag.h"
@@ -13,12 +14,12 @@ struct binary {
     const char *what; /* names the bytes in a message, as in "a record" */
 };
 
-static inline _Noreturn void binary_die(const char *file, const char *what, const char *fault)
+[[noreturn]] static inline void binary_die(const char *file, const char *what, const char *fault)
 {
     diag_die("%s: the perf.data is cut or damaged: %s %s", file, what, fault);
 }
 
-static inline _Noreturn void binary_die_short(const struct binary *binary)
+[[noreturn]] static inline void binary_die_short(const struct binary *binary)
 {
     binary_die(binary->file, binary->what, "is too short for its fields");
 }
@@ -56,7 +57,7 @@ static inline uint32_t binary_take_u32(struct binary *binary)
 static inline struct text binary_take_array(struct binary *binary, uint64_t count, size_t size)
 {
     uint64_t total;
-    return binary_take(binary, __builtin_mul_overflow(count, size, &total) ? UINT64_MAX : total);
+    return binary_take(binary, ckd_mul(&total, count, size) ? UINT64_MAX : total);
 }
 
 /* An item of an array of u64, which need not be aligned. */

@@ -11,7 +11,7 @@ struct code_path {
 
 static struct code_path *get_path(struct code_files *files, struct text path)
 {
-    return map_get(&files->paths, dso_plain_path(path), sizeof(struct code_path), NULL);
+    return map_get(&files->paths, dso_plain_path(path), sizeof(struct code_path), nullptr);
 }
 
 struct code_file *code_files_get(struct code_files *files, struct text path,
@@ -20,7 +20,7 @@ struct code_file *code_files_get(struct code_files *files, struct text path,
     buffer_set(&files->key, dso_plain_path(path));
     buffer_add_bytes(&files->key, identity, offsetof(struct file_identity, generation));
     struct code_file **latest =
-        map_get(&files->by_identity, buffer_text(&files->key), sizeof(void *), NULL);
+        map_get(&files->by_identity, buffer_text(&files->key), sizeof(void *), nullptr);
 
     if (*latest) {
         uint64_t *generation = &(*latest)->identity.generation;
@@ -73,7 +73,7 @@ void code_files_read_build_ids(struct code_files *files, const struct container 
 
     while (entries.rest.length) {
         struct record record;
-        record_load(&record, binary_take(&entries, RECORD_HEADER_SIZE).data, NULL);
+        record_load(&record, binary_take(&entries, RECORD_HEADER_SIZE).data, nullptr);
         record.body = binary_take_part(&entries, record.body.rest.length);
         code_files_add_build_id(files, record);
     }

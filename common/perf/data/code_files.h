@@ -51,7 +51,7 @@ struct code_file {
     uint64_t map_start, map_length, map_offset;
     struct text anchor;
 
-    void *memo; /* for the user of the recording; NULL at first */
+    void *memo; /* for the user of the recording; null at first */
 };
 
 /* Zeroed files are empty. */

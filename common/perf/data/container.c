@@ -28,7 +28,7 @@ size_t container_read(struct container *container, char *bytes, size_t size)
     if (count)
         container->size_as_given = MAX(source->progress.total, source->progress.done);
     else
-        container->source = NULL;
+        container->source = nullptr;
     return count;
 }
 
@@ -48,7 +48,7 @@ static void spool_input(struct container *container, struct text start)
 
 static void map_source(struct container *container, const struct source *source)
 {
-    container->source = NULL;
+    container->source = nullptr;
     container->size_as_given = source->progress.total;
     container->spool = spool_of_file(dup(source->fd), source->progress.total, container->name);
     container->bytes = spool_view_all(&container->spool);

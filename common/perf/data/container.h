@@ -31,12 +31,12 @@ struct container {
     const char *name;
     enum container_form form;
     struct spool spool;
-    struct source *source;  /* has more records after `records`, or is NULL */
+    struct source *source;  /* has more records after `records`, or is null */
     uint64_t size_as_given; /* before any gzip is undone */
     unsigned packing_limit; /* how many times that size it may unpack to */
     uint64_t attr_size;
     struct text bytes, attrs, records;
-    struct text features[FEATURE_COUNT]; /* the data of one that is absent is NULL */
+    struct text features[FEATURE_COUNT]; /* the data of one that is absent is null */
     struct arena arena;
 };
 
@@ -78,7 +78,7 @@ struct text container_string(const struct container *container, enum feature fea
 /* Ends the run if gzip or zstd has given far more than any recording packs into such a file. */
 void container_limit_unpacking(const struct container *container, uint64_t unpacked);
 
-_Noreturn void container_die_joined(const char *name);
+[[noreturn]] void container_die_joined(const char *name);
 
 void container_close(struct container *container);
 

@@ -8,7 +8,8 @@ void deferred_chains_hold(struct deferred_chains *chains, const struct recorded_
     /* Threads come and go, so their empty buffers must not pile up. */
     if (!chains->held_size && map_count(&chains->by_tid) > MOST_IDLE_THREADS)
         map_release(&chains->by_tid);
-    struct buffer *held = map_get(&chains->by_tid, MAP_KEY(sample->sample.tid), sizeof *held, NULL);
+    struct buffer *held =
+        map_get(&chains->by_tid, MAP_KEY(sample->sample.tid), sizeof *held, nullptr);
 
     buffer_add_bytes(held, sample, sizeof *sample);
     buffer_add(held, sample->chain);
@@ -22,7 +23,7 @@ static void release_thread(struct deferred_chains *chains, struct buffer *held)
     chains->released = *held;
     chains->taken = 0;
     chains->held_size -= held->length;
-    *held = (struct buffer){0};
+    *held = (struct buffer){};
 }
 
 void deferred_chains_arrive(struct deferred_chains *chains, int32_t tid, struct binary body)
@@ -42,7 +43,7 @@ bool deferred_chains_end(struct deferred_chains *chains)
 
     if (!held)
         return false;
-    chains->user_chain = (struct text){0};
+    chains->user_chain = (struct text){};
     release_thread(chains, chains->last = held);
     return true;
 }
@@ -57,7 +58,7 @@ bool deferred_chains_take(struct deferred_chains *chains, struct recorded_sample
 
     uint64_t cookie = binary_u64_at(sample->chain, sample->chain.length / WORD - 1);
     sample->chain.length -= (size_t)2 * WORD;
-    sample->branches = sample->registers = sample->stack = (struct text){0};
+    sample->branches = sample->registers = sample->stack = (struct text){};
     sample->lacks_user_chain = !chains->user_chain.data || cookie != chains->cookie;
     if (!sample->lacks_user_chain)
         sample->user_chain = chains->user_chain;

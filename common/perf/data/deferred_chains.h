@@ -16,7 +16,7 @@ struct deferred_chains {
     struct buffer released;
     size_t taken;
     uint64_t cookie;
-    struct text user_chain; /* NULL data if it never came */
+    struct text user_chain; /* null data if it never came */
 };
 
 static inline bool deferred_chains_awaits(const struct recorded_sample *sample)

@@ -64,7 +64,7 @@ static void name_by_code(struct recorded_event *event, const struct meta *meta, 
     const struct text *listed = map_find(&meta->names, MAP_KEY(code));
     /* The high half of a hardware event's config picks the kind of core. */
     uint64_t config = code.type == PERF_TYPE_HARDWARE ? (uint32_t)code.config : code.config;
-    struct buffer name = {0};
+    struct buffer name = {};
 
     if (listed)
         buffer_add(&name, *listed);
@@ -90,7 +90,8 @@ static void name_as_described(struct events *events, struct binary entries)
         uint32_t id_count = binary_take_u32(&entries);
         struct text name = binary_take_padded(&entries, binary_take_u32(&entries));
         struct text ids = binary_take_array(&entries, id_count, sizeof(uint64_t));
-        struct recorded_event *event = id_count ? events_find(events, binary_u64_at(ids, 0)) : NULL;
+        struct recorded_event *event =
+            id_count ? events_find(events, binary_u64_at(ids, 0)) : nullptr;
         if (!event && i < events->list.count)
             event = events->list.items[i];
         if (event && !event->name.data && name.length)
@@ -100,7 +101,7 @@ static void name_as_described(struct events *events, struct binary entries)
 
 void event_names_fill(struct events *events, const struct container *container)
 {
-    struct meta meta = {0};
+    struct meta meta = {};
 
     if (container_has(container, FEATURE_EVENT_NAMES))
         name_as_described(events, (struct binary){container->features[FEATURE_EVENT_NAMES],

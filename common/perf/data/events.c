@@ -1,5 +1,7 @@
 #include "common/perf/data/events.h"
 
+#include <stdckdint.h>
+
 enum { SECTION_SIZE = 16, SHORTEST_ATTR = 48, ID_LIMIT = 4 * 1024 * 1024, EVENT_LIMIT = 65536 };
 enum { ANY_ID = PERF_SAMPLE_ID | PERF_SAMPLE_IDENTIFIER };
 enum { BEFORE_TIME = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID };
@@ -12,7 +14,7 @@ struct event_id {
 static void add_id(struct events *events, struct binary *ids, struct recorded_event *event)
 {
     uint64_t id = binary_take_u64(ids);
-    struct event_id *known = map_get(&events->by_id, MAP_KEY(id), sizeof *known, NULL);
+    struct event_id *known = map_get(&events->by_id, MAP_KEY(id), sizeof *known, nullptr);
 
     *known = (struct event_id){id, event};
     if (map_count(&events->by_id) > ID_LIMIT)
@@ -38,7 +40,7 @@ void events_init(struct events *events, const struct container *container)
     struct binary attrs = {container->attrs, file, "the list of events"};
     uint64_t unclaimed = container->bytes.length;
 
-    *events = (struct events){0};
+    *events = (struct events){};
     if (container->form == CONTAINER_STREAM)
         return;
     if (container->attr_size < SHORTEST_ATTR + SECTION_SIZE || !attrs.rest.length)
@@ -47,7 +49,7 @@ void events_init(struct events *events, const struct container *container)
         struct text attr = binary_take(&attrs, container->attr_size - SECTION_SIZE);
         struct binary ids = {container_take_section(container, &attrs, "a list of ids"), file,
                              "a list of ids"};
-        if (__builtin_sub_overflow(unclaimed, ids.rest.length, &unclaimed))
+        if (ckd_sub(&unclaimed, unclaimed, ids.rest.length))
             binary_die(file, "the lists of ids", "overlap");
         add_event(events, attr, ids);
     }
@@ -98,7 +100,7 @@ struct recorded_event *events_find(struct events *events, uint64_t id)
 
     if (!*known || (*known)->id != id)
         *known = map_find(&events->by_id, MAP_KEY(id));
-    return *known ? (*known)->event : NULL;
+    return *known ? (*known)->event : nullptr;
 }
 
 struct recorded_event *events_require(struct events *events, uint64_t id, const char *file)
@@ -136,7 +138,7 @@ static uint64_t field_from_end(const struct binary *body, size_t size_after)
 uint64_t events_time_of_other(struct events *events, const struct binary *body)
 {
     enum { AFTER_ID = PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU };
-    const struct recorded_event *event = events->list.count ? events->list.items[0] : NULL;
+    const struct recorded_event *event = events->list.count ? events->list.items[0] : nullptr;
 
     if (!event || !event->attr.sample_id_all)
         return 0;

@@ -11,7 +11,7 @@ struct recorded_event {
     struct perf_event_attr attr;
     size_t time_offset; /* in the body of a sample */
     bool is_off_cpu;    /* its samples mark where a thread left the CPU, for simpleperf */
-    void *memo;         /* for the user of the recording; NULL at first */
+    void *memo;         /* for the user of the recording; null at first */
 };
 
 struct events {
@@ -36,7 +36,7 @@ void events_init(struct events *events, const struct container *container);
 /* Takes in a record of an event, its name or its ids, and ignores any other. */
 void events_learn(struct events *events, struct record *record);
 
-/* NULL if no event has that id. */
+/* null if no event has that id. */
 struct recorded_event *events_find(struct events *events, uint64_t id);
 
 /* The same for a sample's id. That no event has it is damage, unless there is only one. */

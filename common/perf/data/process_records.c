@@ -41,7 +41,7 @@ static void read_fork(struct processes *processes, struct record *record)
     struct thread parent = *processes_get_thread(processes, parent_pid, parent_tid);
     struct thread *child = processes_get_thread(processes, pid, tid);
 
-    child->comm = parent.is_named ? parent.comm : (struct text){0};
+    child->comm = parent.is_named ? parent.comm : (struct text){};
     child->is_named = parent.is_named;
     child->has_exited = false;
     /* perf makes up forks for the processes that it finds running, and then lists their maps. */
@@ -64,7 +64,7 @@ static void read_exit(struct processes *processes, struct binary *body)
 
 static struct file_identity parse_identity(struct binary fields, bool has_build_id)
 {
-    struct file_identity identity = {0};
+    struct file_identity identity = {};
 
     if (has_build_id) {
         uint8_t size = (uint8_t)binary_take_u32(&fields);
@@ -160,7 +160,7 @@ static void read_map(struct processes *processes, struct record *record)
         map.path = text_from(jit_path);
     }
     if (is_generated || !is_of_perf)
-        map.identity = (struct file_identity){0};
+        map.identity = (struct file_identity){};
     if (mode == PERF_RECORD_MISC_KERNEL)
         add_kernel_map(processes, &map);
     else
@@ -172,7 +172,7 @@ static void read_map(struct processes *processes, struct record *record)
 static void read_kernel_symbol(struct processes *processes, struct binary *body)
 {
     struct map_record map = {.start = binary_take_u64(body)};
-    struct buffer path = {0};
+    struct buffer path = {};
 
     map.length = binary_take_u32(body);
     if (binary_take_u32(body) >> 16 & PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER)

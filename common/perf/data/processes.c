@@ -19,7 +19,7 @@ void processes_init(struct processes *processes, struct code_files *files, bool 
 
 struct process *processes_get(struct processes *processes, int32_t pid)
 {
-    return map_get(&processes->by_pid, MAP_KEY(pid), sizeof(struct process), NULL);
+    return map_get(&processes->by_pid, MAP_KEY(pid), sizeof(struct process), nullptr);
 }
 
 struct thread *processes_get_thread(struct processes *processes, int32_t pid, int32_t tid)
@@ -28,7 +28,7 @@ struct thread *processes_get_thread(struct processes *processes, int32_t pid, in
         &processes->recent_threads[(uint32_t)tid % COUNT_OF(processes->recent_threads)];
 
     if (!*recent || (*recent)->tid != tid || (*recent)->pid != pid) {
-        *recent = map_get(&processes->threads, MAP_KEY(tid), sizeof **recent, NULL);
+        *recent = map_get(&processes->threads, MAP_KEY(tid), sizeof **recent, nullptr);
         (*recent)->pid = pid;
         (*recent)->tid = tid;
         (*recent)->process = processes_get(processes, pid);
@@ -72,22 +72,22 @@ static void forget_the_gone(struct processes *processes)
     struct map threads = processes->threads, by_pid = processes->by_pid;
     struct arena maps = processes->store.arena;
 
-    processes->threads = processes->by_pid = (struct map){0};
-    processes->store.arena = (struct arena){0};
+    processes->threads = processes->by_pid = (struct map){};
+    processes->store.arena = (struct arena){};
     memset(processes->recent_threads, 0, sizeof processes->recent_threads);
     memset(processes->recent_maps, 0, sizeof *processes->recent_maps << RECENT_BITS);
     MAP_FOR_EACH (struct thread, thread, &threads) {
         if (is_gone(processes, thread))
             continue;
         thread->process = processes_get(processes, thread->pid);
-        *(struct thread *)map_get(&processes->threads, map_key(thread), sizeof *thread, NULL) =
+        *(struct thread *)map_get(&processes->threads, map_key(thread), sizeof *thread, nullptr) =
             *thread;
     }
     MAP_FOR_EACH (struct process, process, &by_pid) {
         if (process->has_lost_thread && !map_find(&processes->by_pid, map_key(process)))
             continue;
         move_maps(&processes->store, process);
-        *(struct process *)map_get(&processes->by_pid, map_key(process), sizeof *process, NULL) =
+        *(struct process *)map_get(&processes->by_pid, map_key(process), sizeof *process, nullptr) =
             *process;
     }
     move_maps(&processes->store, &processes->kernel);

@@ -20,7 +20,7 @@ struct process {
     struct ranges maps;
     uint64_t version; /* processes of one version have the same maps; 0 means none */
 
-    /* The program that called exec, until the new one is seen to run; or else NULL. */
+    /* The program that called exec, until the new one is seen to run; or else null. */
     const struct process *before_exec;
     bool has_lost_thread; /* so it has ended, unless another of its threads is known */
 };
@@ -28,7 +28,7 @@ struct process {
 struct thread {
     int32_t pid, tid;
     struct process *process;
-    struct text comm; /* NULL data if it is yet to be made up */
+    struct text comm; /* null data if it is yet to be made up */
     bool is_named;    /* by a record */
     bool has_exited;
     uint64_t seen_at_exit_count; /* how many threads had exited at its latest record */
@@ -38,7 +38,7 @@ struct processes {
     struct code_files *files;
     bool is_of_simpleperf;
     struct process kernel;
-    const struct code_file *kernel_file; /* NULL until it is mapped */
+    const struct code_file *kernel_file; /* null until it is mapped */
     struct map by_pid, threads, comms;
     struct range_store store;
     uint64_t latest_version, exit_count;
@@ -59,7 +59,7 @@ struct text processes_comm_of(struct processes *processes, struct thread *thread
 /* At times forgets threads that have long exited, and moves the others. Dies past the limit. */
 void processes_limit_memory(struct processes *processes, const char *file);
 
-/* The range around an address, until the next call. Its value is the mapping, or NULL. */
+/* The range around an address, until the next call. Its value is the mapping, or null. */
 const struct range *processes_find_map(struct processes *processes, const struct process *process,
                                        uint64_t address);
 

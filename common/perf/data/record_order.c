@@ -25,7 +25,7 @@ static void close_growing_run(struct record_order *order)
     for (; at && is_before(&order->growing, &runs[(at - 1) / 2]); at = (at - 1) / 2)
         runs[at] = runs[(at - 1) / 2];
     runs[at] = order->growing;
-    order->growing.spool = NULL;
+    order->growing.spool = nullptr;
 }
 
 /* Puts `run` in the place of the first, and lets it sink to where it belongs. */

@@ -169,7 +169,7 @@ static bool read_sample(struct recording *recording, const struct record *record
     sample->process = thread->process;
     /* Once records are lost, an address in none of the new maps may still be the new program's. */
     if (sample->cpu_mode != PERF_RECORD_MISC_KERNEL || recording->lost.in_buffers)
-        thread->process->before_exec = NULL;
+        thread->process->before_exec = nullptr;
     if (recording->counts.entry_size)
         recording->leader = *sample;
     return !recording->counts.entry_size;
@@ -190,7 +190,7 @@ static bool take_member(struct recording *recording)
 
     /* An event that threads inherit has a count for each of them. */
     uint64_t key[] = {id, sample->event->attr.inherit ? (uint64_t)sample->sample.tid : 0};
-    uint64_t *last = map_get(&recording->last_counts, MAP_KEY(key), sizeof *last, NULL);
+    uint64_t *last = map_get(&recording->last_counts, MAP_KEY(key), sizeof *last, nullptr);
     sample->sample.weight = count >= *last ? count - *last : count;
     *last = count;
     return sample->sample.weight;
@@ -220,7 +220,7 @@ const struct recorded_sample *recording_next(struct recording *recording)
     while (!deferred->released.length || !deferred_chains_take(deferred, sample)) {
         bool has_sample = false;
         if (!read_on(recording, &has_sample) && !deferred_chains_end(deferred))
-            return NULL;
+            return nullptr;
         if (has_sample && !deferred_chains_awaits(sample))
             return sample;
         if (has_sample)

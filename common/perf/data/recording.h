@@ -47,7 +47,7 @@ void recording_open(struct recording *recording, struct input *input, unsigned p
 /* Adds one of the files data.N of a folder, before any sample is read. */
 void recording_add_part(struct recording *recording, const char *path);
 
-/* The next sample, which lasts until the one after, or NULL at the end. */
+/* The next sample, which lasts until the one after, or null at the end. */
 const struct recorded_sample *recording_next(struct recording *recording);
 
 static inline uint64_t recording_count_lost(const struct recording *recording)
@@ -55,7 +55,7 @@ static inline uint64_t recording_count_lost(const struct recording *recording)
     return MAX(recording->lost.in_buffers, recording->lost.restated) + recording->lost.dropped;
 }
 
-/* Call it once recording_next has returned NULL. */
+/* Call it once recording_next has returned null. */
 void recording_close(struct recording *recording);
 
 #endif

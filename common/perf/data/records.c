@@ -147,7 +147,7 @@ INLINE bool next_unpacked(struct records *records, struct record *record)
             records->zstd_has_more = records->packed.length;
             records->was_full = records->packed.length >= FULL_BODY;
         } else {
-            record->home = records->plain.bytes.data ? NULL : &records->container->spool;
+            record->home = records->plain.bytes.data ? nullptr : &records->container->spool;
             return true;
         }
     }

@@ -31,7 +31,7 @@ struct record {
     uint32_t type;
     uint16_t misc;
     struct binary body; /* the header lies right before it */
-    struct spool *home; /* has the record in its view, or is NULL if that lasts only a while */
+    struct spool *home; /* has the record in its view, or is null if that lasts only a while */
 };
 
 /* Bytes that are cut into records as they come. */
@@ -67,7 +67,7 @@ static inline void record_load(struct record *record, const char *bytes, const c
     record->body.rest = (struct text){bytes + sizeof header, header.size - sizeof header};
     record->body.file = file;
     record->body.what = "a record";
-    record->home = NULL;
+    record->home = nullptr;
 }
 
 void records_init(struct records *records, struct container *container);

@@ -23,7 +23,7 @@ static struct group_counts take_counts(struct binary *body, uint64_t format)
     size_t size = (1 + times + after_times) * WORD;
     struct text entries = binary_take_array(body, count, size);
     return format & PERF_FORMAT_ID ? (struct group_counts){entries, size, 1 + times}
-                                   : (struct group_counts){0};
+                                   : (struct group_counts){};
 }
 
 static struct text take_branches(struct binary *body, uint64_t type)
@@ -71,11 +71,11 @@ void sample_record_decode(struct recorded_event *event, const struct record *rec
     sample->sample.weight =
         fields & PERF_SAMPLE_PERIOD ? binary_take_u64(&body) : MAX(attr->sample_period, 1);
 
-    *counts = fields & PERF_SAMPLE_READ ? take_counts(&body, attr->read_format)
-                                        : (struct group_counts){0};
+    *counts =
+        fields & PERF_SAMPLE_READ ? take_counts(&body, attr->read_format) : (struct group_counts){};
     sample->chain =
         binary_take_array(&body, binary_take_u64_if(&body, fields & PERF_SAMPLE_CALLCHAIN), WORD);
-    sample->user_chain = sample->branches = (struct text){0};
+    sample->user_chain = sample->branches = (struct text){};
     sample->lacks_user_chain = false;
     if (fields & PERF_SAMPLE_RAW)
         binary_take(&body, binary_take_u32(&body));

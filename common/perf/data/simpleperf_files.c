@@ -1,6 +1,6 @@
 #include "common/perf/data/simpleperf_files.h"
 
-#define UNKNOWN_OFFSET UINT64_MAX
+constexpr uint64_t UNKNOWN_OFFSET = UINT64_MAX;
 
 /* An entry of either of the two features. */
 struct entry {
@@ -74,7 +74,7 @@ static bool take_field(struct binary *message, struct field *field)
 static struct listed_symbol parse_protobuf_symbol(struct binary message)
 {
     enum { START = 1, LENGTH, NAME };
-    struct listed_symbol symbol = {0};
+    struct listed_symbol symbol = {};
 
     for (struct field field; take_field(&message, &field);) {
         if (field.number == START)
@@ -110,7 +110,7 @@ static void parse_protobuf_entry(struct entry *entry, struct binary message)
 static void add_entry(struct code_files *files, const struct entry *entry)
 {
     struct code_file *file =
-        code_files_get(files, entry->path, &(struct file_identity){0}, FILE_OTHER);
+        code_files_get(files, entry->path, &(struct file_identity){}, FILE_OTHER);
 
     free(file->list.symbols.items);
     file->type = (enum code_file_type)MIN(entry->type, FILE_OTHER);

@@ -12,7 +12,7 @@ struct cached_line *frame_cache_get(struct frame_cache *cache, struct text line)
 
     if (cached || !frame_line_parse(text_trim_end(line), &frame))
         return cached;
-    cached = map_get(&cache->lines, line, sizeof *cached, NULL);
+    cached = map_get(&cache->lines, line, sizeof *cached, nullptr);
     *cached = (struct cached_line){.text = map_key(cached), .frame = frame};
     words_move(&cached->frame.symbol, line.data, cached->text.data);
     words_move(&cached->frame.dso, line.data, cached->text.data);
@@ -34,7 +34,7 @@ struct cached_line *frame_cache_get_source(struct frame_cache *cache,
     if (added) {
         *cached = (struct cached_line){
             .text = {map_key(cached).data, line.length}, .is_source = true, .frame = above->frame};
-        cached->frame.memo = NULL;
+        cached->frame.memo = nullptr;
         frame_line_parse_source(cached->text, &cached->frame);
     }
     return cached;

@@ -10,7 +10,7 @@
 struct cached_line {
     struct perf_frame frame; /* first, so that what each sample reads lies beside the key */
     struct text text;
-    struct cached_line *successor; /* the line that came next the last time, or NULL */
+    struct cached_line *successor; /* the line that came next the last time, or null */
     bool is_source;
     bool is_whole_tail; /* it has been the frame on a header's line, with no other field */
 };
@@ -27,7 +27,7 @@ static inline struct cached_line *frame_cache_find(const struct frame_cache *cac
     return map_find(&cache->lines, line);
 }
 
-/* Finds or adds a frame. Returns NULL if the line is none. */
+/* Finds or adds a frame. Returns null if the line is none. */
 struct cached_line *frame_cache_get(struct frame_cache *cache, struct text line);
 
 struct cached_line *frame_cache_get_source(struct frame_cache *cache,

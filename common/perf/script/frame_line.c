@@ -29,7 +29,7 @@ static struct text take_offset(struct text *name)
     struct text rest = *name, digits = text_take_last_while(&rest, is_hex_digit);
 
     if (!digits.length || !text_drop_suffix(&rest, TEXT("+0x")))
-        return (struct text){0};
+        return (struct text){};
     *name = rest;
     return digits;
 }
@@ -38,7 +38,7 @@ bool frame_line_parse(struct text line, struct perf_frame *frame)
 {
     struct text rest = line;
 
-    *frame = (struct perf_frame){0};
+    *frame = (struct perf_frame){};
     if (!number_parse_hex(text_take_word(&rest), &frame->address))
         return false;
     frame->has_dso = take_dso(&rest, &frame->dso);

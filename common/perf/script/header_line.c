@@ -163,10 +163,10 @@ static bool is_event(struct text word)
 INLINE bool parse_timed(struct cursor *cursor, size_t seconds_width, struct header_line *header)
 {
     struct words *right = &cursor->words;
-    struct word period = {0};
+    struct word period = {};
 
     header->tail = right->rest;
-    header->event = (struct text){0};
+    header->event = (struct text){};
     struct word word = words_take(right);
     if (is_number(word.text)) {
         struct word number = word;
@@ -195,7 +195,7 @@ static bool parse_untimed(const struct cursor *cursor, struct text event,
     bool has_period = is_number(period.text) && period.width >= PERIOD_WIDTH - 1;
 
     *header = (struct header_line){.event = event,
-                                   .period = has_period ? period.text : (struct text){0},
+                                   .period = has_period ? period.text : (struct text){},
                                    .tail = cursor->words.rest};
     parse_comm_and_ids(cursor, cursor->count - 1 - has_period, false, header);
     return event.length && header->comm.length && (has_period || header->tid != PERF_NO_ID);

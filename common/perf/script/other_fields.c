@@ -144,7 +144,7 @@ static bool is_plausible_ip(const struct header_line *header, struct word addres
 
 bool other_fields_find_frame(const struct header_line *header, struct text *frame)
 {
-    *frame = (struct text){0};
+    *frame = (struct text){};
     for (struct words words = words_of(header->tail); words.rest.length;) {
         size_t least_width = words.rest.data == header->tail.data ? 0 : IP_WIDTH;
         struct word word = words_take(&words);

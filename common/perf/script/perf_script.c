@@ -20,7 +20,7 @@ enum line_kind {
 /* The lines from one header, or from a frame that has none, to the next header. */
 struct record {
     struct cached_line *latest; /* the last frame or source line */
-    const char *problem;        /* the first thing that is wrong with it, or NULL */
+    const char *problem;        /* the first thing that is wrong with it, or null */
     uint64_t problem_line;
     bool is_open, has_header;
     bool has_frame_on_header;
@@ -157,14 +157,15 @@ static bool starts_call_chain(struct text lines)
            lines.data[1] != '\t';
 }
 
-/* The frame that a header has in its tail, as where there are no call chains; or NULL. */
+/* The frame that a header has in its tail, as where there are no call chains; or null. */
 static struct cached_line *read_tail(struct perf_script *script, struct input *input,
                                      struct record *record)
 {
     const struct header_line *header = &script->header->fields;
     bool has_chain = starts_call_chain(input_peek(input));
-    struct cached_line *cached = has_chain ? NULL : frame_cache_find(&script->cache, header->tail);
-    struct text frame = {0};
+    struct cached_line *cached =
+        has_chain ? nullptr : frame_cache_find(&script->cache, header->tail);
+    struct text frame = {};
 
     if (cached && cached->is_whole_tail)
         return cached;
@@ -174,7 +175,7 @@ static struct cached_line *read_tail(struct perf_script *script, struct input *i
         note_problem(record, script->line,
                      "the frame runs into a branch stack; use perf script -F -brstacksym");
     if (record->problem || !frame.length)
-        return NULL;
+        return nullptr;
     cached = frame_cache_get(&script->cache, frame);
     cached->is_whole_tail |= frame.length == header->tail.length;
     return cached;
@@ -206,7 +207,7 @@ static void begin_sample(struct perf_script *script, struct input *input, struct
         !number_parse_unsigned(header->period, &sample->weight))
         note_problem(record, input->line, "the period does not fit 64 bits");
 
-    struct cached_line *frame = header->tail.length ? read_tail(script, input, record) : NULL;
+    struct cached_line *frame = header->tail.length ? read_tail(script, input, record) : nullptr;
     if (frame) {
         add_line(script, record, frame);
         record->has_frame_on_header = true;
@@ -224,7 +225,7 @@ static void note_stray(struct perf_script *script, const struct input *input, st
 static inline bool read_line(struct perf_script *script, struct input *input, struct record *record,
                              struct text line)
 {
-    struct cached_line *cached = NULL;
+    struct cached_line *cached = nullptr;
     enum line_kind kind = classify(script, record, line, &cached);
 
     if (cached && kind == LINE_FRAME) {
@@ -261,7 +262,7 @@ static inline bool read_line(struct perf_script *script, struct input *input, st
 
 static struct record read_record(struct perf_script *script, struct input *input)
 {
-    struct record record = {0};
+    struct record record = {};
     struct text line;
 
     frame_cache_make_room(&script->cache);
@@ -289,7 +290,7 @@ const struct perf_sample *perf_script_next(struct perf_script *script, struct in
         bad_records_reject_at(&script->bad_records, input->name, record.problem_line, is_cut, "%s",
                               record.problem);
     }
-    return NULL;
+    return nullptr;
 }
 
 void perf_script_finish(struct perf_script *script)

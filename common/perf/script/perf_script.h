@@ -29,7 +29,7 @@ struct perf_script {
 
 void perf_script_init(struct perf_script *script, bool skip_bad);
 
-/* The next good sample, or NULL at the input's end. */
+/* The next good sample, or null at the input's end. */
 const struct perf_sample *perf_script_next(struct perf_script *script, struct input *input);
 
 /* Warns of stray lines and bad samples, or dies if there was nothing else; then frees. */

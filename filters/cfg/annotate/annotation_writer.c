@@ -12,7 +12,7 @@ struct spot {
 static void add_sample(struct annotation_writer *writer, const struct profile_sample *sample)
 {
     size_t size = sizeof(struct spot) + writer->kept->count * sizeof(uint64_t);
-    struct spot *spot = map_get(&writer->by_offset, MAP_KEY(sample->offset), size, NULL);
+    struct spot *spot = map_get(&writer->by_offset, MAP_KEY(sample->offset), size, nullptr);
 
     spot->counts[sample->event->column] += sample->count;
     writer->sums.items[sample->event->column] += sample->count;
@@ -90,7 +90,7 @@ static const uint64_t *weigh_block(struct annotation_writer *writer,
     for (writer->spots.count = 0; count--; instruction++) {
         struct spot *spot = map_find(&writer->by_offset, MAP_KEY(instruction->offset));
         /* An offset that is listed twice must not count twice. */
-        *ARRAY_PUSH(&writer->spots) = spot = spot && !spot->has_landed ? spot : NULL;
+        *ARRAY_PUSH(&writer->spots) = spot = spot && !spot->has_landed ? spot : nullptr;
         if (!spot)
             continue;
         spot->has_landed = writer->has_landed = true;

@@ -33,23 +33,23 @@ static void copy_held(struct copier *copier, uint64_t start, uint64_t end)
         dump_output_write(spool_view(&copier->held, extent_take_piece(&rest), &copier->scratch));
 }
 
-/* `latest` is the pass that copier->listing holds, if that is this method's; or else NULL. */
+/* `latest` is the pass that copier->listing holds, if that is this method's; or else null. */
 static void write_matched(struct copier *copier, const struct held_method *method,
                           const struct dump_piece *latest)
 {
-    struct dump_piece pass = latest ? *latest : (struct dump_piece){0};
+    struct dump_piece pass = latest ? *latest : (struct dump_piece){};
 
     copy_held(copier, method->header.start, method->name_line.start);
     annotation_writer_begin_method(copier->writer, &method->candidate);
     copy_held(copier, end_of(method->name_line), method->pass.start);
     if (!latest) {
         pass.text = spool_view(&copier->held, method->pass, &copier->scratch);
-        listing_parse(&copier->listing, &pass, NULL);
+        listing_parse(&copier->listing, &pass, nullptr);
     }
     annotation_writer_add_pass(copier->writer, pass.text, &copier->listing);
 }
 
-/* Writes all that is held. `latest` is NULL, or the pass of the only method, just parsed. */
+/* Writes all that is held. `latest` is null, or the pass of the only method, just parsed. */
 static void release_held(struct copier *copier, const struct dump_piece *latest)
 {
     uint64_t written = 0;
@@ -109,13 +109,13 @@ static bool read_header(struct copier *copier, const struct dump_piece *header)
                         TEXT_SHOWN(isa), TEXT_SHOWN(buffer_text(&profile->machine)),
                         profile->machine_file);
         matcher_end_class(copier->matcher);
-        release_held(copier, NULL);
+        release_held(copier, nullptr);
         dump_output_write(header->text);
         return false;
     }
     bool may_match = matcher_meet(copier->matcher, header->name);
     if (!matcher_is_waiting(copier->matcher))
-        release_held(copier, NULL);
+        release_held(copier, nullptr);
     if (may_match)
         hold_method(copier, header);
     else
@@ -128,7 +128,7 @@ static void read_disassembly(struct copier *copier, const struct dump_piece *pas
     struct held_method *method = copier->methods.items[copier->methods.count - 1];
 
     method->pass = spool_add(&copier->held, pass->text);
-    listing_parse(&copier->listing, pass, NULL);
+    listing_parse(&copier->listing, pass, nullptr);
     if (copier->listing.instructions.count)
         matcher_offer(copier->matcher, &method->candidate, &copier->listing, pass);
     if (!matcher_is_waiting(copier->matcher))
@@ -149,7 +149,7 @@ void dump_copier_run(struct dump *dump, const struct profile *profile, struct ma
             pass_on(&copier, piece.text);
     }
     matcher_end_class(matcher);
-    release_held(&copier, NULL);
+    release_held(&copier, nullptr);
 
     spool_release(&copier.held);
     free(copier.methods.items);

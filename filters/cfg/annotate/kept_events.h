@@ -12,7 +12,7 @@ struct kept_events {
 };
 
 /*
- * Keeps the events in the comma-separated `list`, or all if that is NULL. `primary` may be NULL
+ * Keeps the events in the comma-separated `list`, or all if that is null. `primary` may be null
  * too. A name that matches no event ends the run. The profile must have a counted event.
  */
 struct kept_events kept_events_choose(struct profile *profile, const char *list,

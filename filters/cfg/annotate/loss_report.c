@@ -34,7 +34,7 @@ static size_t loss_of(const struct claim *claim)
     return text_starts_with(claim->symbol->name, TEXT("[DEDUPED]")) ? SHARED : claim_verdict(claim);
 }
 
-static _Noreturn void die_of(size_t loss)
+[[noreturn]] static void die_of(size_t loss)
 {
     diag_die("no sample lands on an instruction, and the likely cause is samples %s; %s",
              LOSSES[loss].where, LOSSES[loss].cure);
@@ -74,7 +74,7 @@ static void warn_of_losses(const struct profile_event *event, uint64_t landed,
                            const uint128 *losses)
 {
     uint128 whole = event->totals[CODE_COMPILED] + losses[IN_JIT] + losses[IN_OTHER];
-    struct buffer line = {0};
+    struct buffer line = {};
 
     add_percentage(&line, landed, whole);
     buffer_add(&line, TEXT(" of "));
@@ -93,7 +93,7 @@ static void warn_of_losses(const struct profile_event *event, uint64_t landed,
 
 static void warn_of_shared_code(const struct matcher *matcher)
 {
-    const struct profile_symbol *first = NULL;
+    const struct profile_symbol *first = nullptr;
     bool has_others = false;
 
     for (size_t i = 0; i < matcher->claim_count; i++) {
@@ -134,7 +134,7 @@ static void refuse_other_build(const struct profile_event *event, uint64_t lande
 {
     uint128 missed = losses[VERDICT_PLACED] + losses[VERDICT_MISFIT];
     uint128 listed = missed + landed + losses[VERDICT_AMBIGUOUS];
-    struct buffer share = {0};
+    struct buffer share = {};
 
     if (5 * missed <= listed)
         return;

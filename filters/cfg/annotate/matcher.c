@@ -25,14 +25,16 @@ struct offer {
 static void add_claim(struct matcher *matcher, const struct profile_symbol *symbol,
                       uint64_t last_offset)
 {
-    struct namesakes *namesakes = map_get(&matcher->by_name, symbol->name, sizeof *namesakes, NULL);
+    struct namesakes *namesakes =
+        map_get(&matcher->by_name, symbol->name, sizeof *namesakes, nullptr);
     struct claim *claim = &matcher->claims[matcher->claim_count++];
 
     *claim = (struct claim){symbol, namesakes, .next_namesake = namesakes->first};
     namesakes->first = claim;
     if (!text_has(symbol->name, '(')) {
         struct name_and_offset key = {namesakes, last_offset};
-        struct claim **first = map_get(&matcher->by_last_offset, MAP_KEY(key), sizeof *first, NULL);
+        struct claim **first =
+            map_get(&matcher->by_last_offset, MAP_KEY(key), sizeof *first, nullptr);
         claim->next_at_offset = *first;
         *first = claim;
     }
@@ -88,7 +90,7 @@ bool matcher_meet(struct matcher *matcher, struct text name)
         buffer_set(&matcher->class, class);
     }
     matcher->full = meet_name(matcher, name);
-    matcher->brief = short_name.length < name.length ? meet_name(matcher, short_name) : NULL;
+    matcher->brief = short_name.length < name.length ? meet_name(matcher, short_name) : nullptr;
     return matcher->full || matcher->brief;
 }
 
@@ -154,7 +156,7 @@ static void offer_to_short_name(struct matcher *matcher, struct offer *offer)
     namesakes->latest_class = matcher->classes_ended;
     for (size_t i = 0; i < listing->instructions.count; i++) {
         uint64_t offset = listing->instructions.items[i].offset;
-        *(uint64_t *)map_get(&offer->offsets, MAP_KEY(offset), sizeof offset, NULL) = offset;
+        *(uint64_t *)map_get(&offer->offsets, MAP_KEY(offset), sizeof offset, nullptr) = offset;
     }
     MAP_FOR_EACH (uint64_t, offset, &offer->offsets) {
         struct name_and_offset key = {namesakes, *offset};
@@ -198,7 +200,7 @@ void matcher_end_class(struct matcher *matcher)
         struct claim *claim = matcher->unsettled.items[i];
         if (!claim->is_placed && !is_ambiguous(claim))
             place(claim, claim->fit);
-        claim->fit = NULL;
+        claim->fit = nullptr;
     }
     matcher->unsettled.count = 0;
     matcher->classes_ended++;

@@ -39,7 +39,7 @@ struct matcher {
     size_t claim_count;
     struct map by_name;             /* of namesakes */
     struct map by_last_offset;      /* of the claims on short names that are still worth a try */
-    struct namesakes *full, *brief; /* the claims on the latest method's two names, or NULL */
+    struct namesakes *full, *brief; /* the claims on the latest method's two names, or null */
     ARRAY(struct claim *) unsettled;
     struct buffer class;
     uint64_t classes_ended;

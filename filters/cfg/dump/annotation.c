@@ -3,7 +3,7 @@
 #include "common/number/format.h"
 #include "common/report/table.h"
 
-const char *const HEAT_FLAGS[HEAT_COUNT] = {NULL, "LO", "MO", "CO", "HI"};
+const char *const HEAT_FLAGS[HEAT_COUNT] = {nullptr, "LO", "MO", "CO", "HI"};
 
 int annotation_heat(double part, double whole)
 {

@@ -25,13 +25,13 @@ bool dump_take_item(struct text *list, struct text *item)
     return text_take_field(list, '"', &before) && text_take_field(list, '"', item) && list->data;
 }
 
-static _Noreturn void die_cut(const struct dump *dump)
+[[noreturn]] static void die_cut(const struct dump *dump)
 {
     diag_die_at(dump->input.name, dump->input.line,
                 "the dump is cut short: it must end with end_cfg or end_compilation");
 }
 
-static _Noreturn void die_misplaced(const struct dump *dump, struct text word)
+[[noreturn]] static void die_misplaced(const struct dump *dump, struct text word)
 {
     diag_die_at(dump->input.name, dump->input.line,
                 "the dump is damaged: %.*s is out of place, so lines are missing before it",
@@ -93,7 +93,7 @@ static void read_header(struct dump *dump, struct dump_piece *piece)
 /* Takes the lines at hand, up to the end of the pass. */
 static struct text take_from_pass(struct dump *dump)
 {
-    struct text lines = input_peek(&dump->input), rest = lines, word = {0};
+    struct text lines = input_peek(&dump->input), rest = lines, word = {};
 
     if (!lines.length)
         die_cut(dump);

@@ -13,7 +13,7 @@ struct parser {
     struct text raw, line; /* the latest line as it came, and trimmed */
 };
 
-static _Noreturn void die_damaged(const struct parser *parser, const char *what)
+[[noreturn]] static void die_damaged(const struct parser *parser, const char *what)
 {
     const struct dump_piece *pass = parser->pass;
     uint64_t line = pass->line + scan_count(text_between(pass->text.data, parser->raw.data), '\n');
@@ -142,12 +142,12 @@ static bool read_code(struct parser *parser, struct operation *operation)
 static void read_operations(struct parser *parser)
 {
     struct listing *listing = parser->listing;
-    struct operation *open = NULL;
+    struct operation *open = nullptr;
 
     while (next_line_until(parser, TEXT("end_HIR"))) {
         bool closes = text_ends_with(parser->line, END_OF_OPERATION);
         if (open && closes && parser->line.length == END_OF_OPERATION.length) {
-            open = NULL;
+            open = nullptr;
         } else if (open) {
             read_code(parser, open);
         } else if (parser->line.length) {
@@ -156,7 +156,7 @@ static void read_operations(struct parser *parser)
             *added = (struct operation){parser->line, count, count};
             if (read_code(parser, added))
                 die_damaged(parser, "this code has no HIR line");
-            open = closes ? NULL : added;
+            open = closes ? nullptr : added;
         }
     }
 }
@@ -229,14 +229,14 @@ static struct text find_loop(const struct listing *listing, const struct block *
                              struct text key)
 {
     if (block->first == block->end)
-        return (struct text){0};
+        return (struct text){};
     struct text rest = listing->operations.items[block->first].line;
     for (struct text word; (word = text_take_word(&rest)).length;) {
         text_drop_suffix(&word, END_OF_OPERATION);
         if (text_drop_prefix(&word, key) && !text_equals(word, TEXT("none")))
             return word;
     }
-    return (struct text){0};
+    return (struct text){};
 }
 
 struct text listing_loop_of(const struct listing *listing, const struct block *block)

@@ -45,7 +45,7 @@ struct listing_events {
     size_t count, weighed;
 };
 
-/* `events` is NULL if the pass is not annotated. Damage ends the run. */
+/* `events` is null if the pass is not annotated. Damage ends the run. */
 void listing_parse(struct listing *listing, const struct dump_piece *pass,
                    const struct listing_events *events);
 

@@ -4,7 +4,7 @@ static void find_depth(struct loop *loop)
 {
     for (const struct loop *each = loop; each; each = each->outer) {
         if (++loop->depth > LOOP_DEPTH_LIMIT) {
-            loop->outer = NULL;
+            loop->outer = nullptr;
             loop->depth = 1;
             return;
         }
@@ -32,7 +32,7 @@ struct loops loops_find(const struct listing *listing)
     }
     MAP_FOR_EACH (struct loop, loop, &loops.by_name) {
         struct text outer = listing_outer_loop_of(listing, &blocks[loop->first_block]);
-        loop->outer = outer.length ? map_find(&loops.by_name, outer) : NULL;
+        loop->outer = outer.length ? map_find(&loops.by_name, outer) : nullptr;
     }
     MAP_FOR_EACH (struct loop, loop, &loops.by_name)
         find_depth(loop);

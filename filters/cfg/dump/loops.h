@@ -10,7 +10,7 @@ enum { LOOP_DEPTH_LIMIT = 16 };
 
 /* A loop's name is its map_key, and is that of its header block. */
 struct loop {
-    struct loop *outer; /* or NULL */
+    struct loop *outer; /* or null */
     size_t depth;       /* 1 for an outermost loop */
     size_t first_block;
     uint128 weight; /* with that of its inner loops */
@@ -18,15 +18,15 @@ struct loop {
 
 struct loops {
     struct map by_name;
-    struct loop **of_block; /* the innermost loop of each block, or NULL */
+    struct loop **of_block; /* the innermost loop of each block, or null */
 };
 
 struct loops loops_find(const struct listing *listing);
 
-/* Adds to a loop, which may be NULL, and to the loops around it. */
+/* Adds to a loop, which may be null, and to the loops around it. */
 void loop_add_weight(struct loop *loop, uint128 weight);
 
-/* The loop of that depth which is or holds `loop`. NULL if there is none, or if `loop` is NULL. */
+/* The loop of that depth which is or holds `loop`. Null if there is none, or if `loop` is null. */
 const struct loop *loop_at_depth(const struct loop *loop, size_t depth);
 
 void loops_release(struct loops *loops);

@@ -69,7 +69,7 @@ struct profile_event *profile_get_event(struct profile *profile, struct text nam
     if (!*event) {
         struct text plain = event_name_plain(name, &profile->events.arena);
         bool is_split = map_find(&profile->split_events, event_name_without_modifiers(plain));
-        *event = map_get(&profile->events, is_split ? name : plain, sizeof **event, NULL);
+        *event = map_get(&profile->events, is_split ? name : plain, sizeof **event, nullptr);
     }
     return *event;
 }
@@ -83,11 +83,11 @@ struct profile_symbol *profile_get_symbol(struct profile *profile, struct text n
                           (uint64_t)place.has_start + place.has_length};
 
     if (!name.length)
-        return NULL;
+        return nullptr;
     buffer_set(&profile->key, name);
     buffer_add(&profile->key, MAP_KEY(numbers));
     struct profile_symbol *symbol =
-        map_get(&profile->symbols, buffer_text(&profile->key), sizeof *symbol, NULL);
+        map_get(&profile->symbols, buffer_text(&profile->key), sizeof *symbol, nullptr);
     symbol->name = (struct text){map_key(symbol).data, name.length};
     symbol->place = place;
     symbol->is_shared |= is_shared;

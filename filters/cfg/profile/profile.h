@@ -62,7 +62,7 @@ void profile_set_machine(struct profile *profile, struct text machine);
 bool profile_can_run(const struct profile *profile, struct text isa);
 
 /*
- * Call this before any profile is read, with a list of events that the user typed, or NULL. An
+ * Call this before any profile is read, with a list of events that the user typed, or null. An
  * event that it names on one kind of core is then not joined with the other kinds.
  */
 void profile_split_listed_events(struct profile *profile, const char *list);
@@ -70,11 +70,11 @@ void profile_split_listed_events(struct profile *profile, const char *list);
 /* Finds or adds the event of a recorded name. On all kinds of core it has its plain name. */
 struct profile_event *profile_get_event(struct profile *profile, struct text name);
 
-/* Finds or adds a symbol. Returns NULL if the name is empty. */
+/* Finds or adds a symbol. Returns null if the name is empty. */
 struct profile_symbol *profile_get_symbol(struct profile *profile, struct text name,
                                           struct text dso, struct symbol_place place);
 
-/* Adds weight in compiled code, at an offset in a symbol, which may be NULL. */
+/* Adds weight in compiled code, at an offset in a symbol, which may be null. */
 void profile_add(struct profile *profile, struct profile_event *event,
                  struct profile_symbol *symbol, uint64_t offset, uint128 count);
 

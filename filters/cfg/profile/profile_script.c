@@ -43,7 +43,7 @@ static struct site own_site(struct profile *profile, const struct perf_sample *s
 void profile_script_read(struct profile *profile, struct input *input, bool skip_bad)
 {
     struct perf_script script;
-    struct offset_sums sums = {0};
+    struct offset_sums sums = {};
 
     perf_script_init(&script, skip_bad);
     for (const struct perf_sample *sample; (sample = perf_script_next(&script, input));) {

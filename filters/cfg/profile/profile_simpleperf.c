@@ -38,9 +38,9 @@ static void sum_samples(struct profile *profile, struct range_store *store,
             continue;
         const struct mapping *mapping =
             sample->cpu_mode == PERF_RECORD_MISC_KERNEL
-                ? NULL
+                ? nullptr
                 : processes_find_map(&recording->processes, sample->process, sample->ip)->value;
-        struct profiled_file *file = mapping ? get_file(profile, store, mapping->file) : NULL;
+        struct profiled_file *file = mapping ? get_file(profile, store, mapping->file) : nullptr;
         enum code_kind kind = !mapping ? CODE_OTHER : mapping->is_jit ? CODE_JIT : file->kind;
         if (kind == CODE_COMPILED)
             offset_sums_add(sums, (struct offset_key){file, event, sample->ip + mapping->bias},
@@ -54,8 +54,8 @@ static void sum_samples(struct profile *profile, struct range_store *store,
 void profile_simpleperf_read(struct profile *profile, struct input *input)
 {
     struct recording recording;
-    struct range_store store = {0};
-    struct offset_sums sums = {0};
+    struct range_store store = {};
+    struct offset_sums sums = {};
 
     recording_open(&recording, input, PACKING_LIMIT);
     if (!container_lists_symbols(&recording.container))
@@ -66,7 +66,7 @@ void profile_simpleperf_read(struct profile *profile, struct input *input)
         get_file(profile, &store, recording.files.all.items[i]);
     for (size_t i = 0; i < recording.events.list.count; i++) {
         struct recorded_event *event = recording.events.list.items[i];
-        event->memo = event->is_off_cpu ? NULL : profile_get_event(profile, event->name);
+        event->memo = event->is_off_cpu ? nullptr : profile_get_event(profile, event->name);
     }
     profile_set_machine(profile, container_string(&recording.container, FEATURE_ARCH));
     sum_samples(profile, &store, &recording, &sums);

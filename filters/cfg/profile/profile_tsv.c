@@ -44,7 +44,7 @@ static bool split(struct text line, struct text *fields)
     return fields[EVENT].length;
 }
 
-/* Returns what is wrong with the text, or NULL. */
+/* Returns what is wrong with the text, or null. */
 static const char *parse_count(struct text text, uint64_t *count)
 {
     struct decimal value;
@@ -53,7 +53,7 @@ static const char *parse_count(struct text text, uint64_t *count)
         return text_equals_any_case(text, TEXT("count")) ? "is a heading; put # before that line"
                                                          : decimal_explain(text);
     *count = (uint64_t)value.whole;
-    return value.fraction || decimal_is_negative(value) ? "is negative, or not whole" : NULL;
+    return value.fraction || decimal_is_negative(value) ? "is negative, or not whole" : nullptr;
 }
 
 static bool parse_offset(struct text text, uint64_t *offset)
@@ -81,7 +81,7 @@ static void add_row(struct reader *reader, const struct text *fields, uint64_t o
         return;
     }
     struct profile_symbol *symbol =
-        profile_get_symbol(reader->profile, fields[SYMBOL], fields[DSO], (struct symbol_place){0});
+        profile_get_symbol(reader->profile, fields[SYMBOL], fields[DSO], (struct symbol_place){});
     offset_sums_add(&reader->sums, (struct offset_key){symbol, event, offset}, count);
 }
 
@@ -89,7 +89,7 @@ static void read_row(struct reader *reader, struct text line)
 {
     const struct input *input = reader->input;
     struct bad_records *bad_records = reader->bad_records;
-    struct text fields[FIELD_COUNT] = {0};
+    struct text fields[FIELD_COUNT] = {};
     uint64_t count = 0, offset;
     const char *fault;
 

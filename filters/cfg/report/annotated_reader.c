@@ -17,7 +17,7 @@ struct annotated_reader annotated_reader_new(const struct cli_arguments *argumen
  */
 static size_t find_by_plain_name(const struct text *names, size_t count, struct text wanted)
 {
-    struct arena arena = {0};
+    struct arena arena = {};
     struct text *plain = arena_new(&arena, count * sizeof *plain);
 
     for (size_t i = 0; i < count; i++)
@@ -79,7 +79,7 @@ static void read_pass(struct annotated_reader *reader, const struct dump_piece *
     listing_parse(&reader->listing, pass, &events);
 }
 
-/* `next` is the next file's name, or NULL at the end. */
+/* `next` is the next file's name, or null at the end. */
 static void leave_file(struct annotated_reader *reader, const char *next)
 {
     if (reader->file && !reader->file_has_annotation)
@@ -106,7 +106,7 @@ bool annotated_reader_next(struct annotated_reader *reader)
                 return reader->has_method = true;
         }
     }
-    leave_file(reader, NULL);
+    leave_file(reader, nullptr);
     if (part && !reader->has_method)
         diag_die("no annotated method has '%s' in its name; cfg-hot --by method lists them", part);
     return false;

@@ -7,14 +7,12 @@
 
 /* The row of a cli_option table. */
 #define ANNOTATED_EVENT_OPTION(target)                                                             \
-    {                                                                                              \
-        'e', "event", "weigh by this event, not by the first", "EVENT", .string = (target)         \
-    }
+    {'e', "event", "weigh by this event, not by the first", "EVENT", .string = (target)}
 
 struct annotated_reader {
     struct dump dump;
-    const char *wanted_event; /* or NULL for the first */
-    const char *wanted_part;  /* of a method's name, or NULL for all methods */
+    const char *wanted_event; /* or null for the first */
+    const char *wanted_part;  /* of a method's name, or null for all methods */
     struct weighed_event event;
 
     /* These are of the latest method. */

@@ -4,7 +4,7 @@
 
 struct chosen_methods chosen_methods_read(struct annotated_reader *reader)
 {
-    struct chosen_methods chosen = {0};
+    struct chosen_methods chosen = {};
 
     for (uint128 heaviest = 0; annotated_reader_next(reader);) {
         if (!reader->wanted_part) {

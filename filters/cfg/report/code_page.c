@@ -82,7 +82,7 @@ static void end_line(struct page *page)
 static const struct loop *loop_of_line(const struct page *page, size_t line)
 {
     if (line >= page->listing->instructions.count)
-        return NULL;
+        return nullptr;
     return page->loops.of_block[page->lines[line].block - page->listing->blocks.items];
 }
 
@@ -159,7 +159,7 @@ static void print_block_heading(struct page *page, size_t line)
 static const char *style_of(uint128 weight, uint128 method_weight)
 {
     if (!weight || 1000 * weight < WARM * method_weight)
-        return NULL;
+        return nullptr;
     return 1000 * weight < HOT * method_weight ? TERMINAL_YELLOW : TERMINAL_RED;
 }
 
@@ -192,12 +192,12 @@ static void print_method_heading(struct page *page, struct text name)
     put_cell(page, TERMINAL_BOLD);
     end_line(page);
 
-    struct buffer summary = {0};
+    struct buffer summary = {};
     add_share_of(&summary, page->listing->weight, page->event->total);
     buffer_add(&summary, TEXT(" of "));
     weighed_event_describe(&summary, page->event, page->event->total);
     escape_terminal(&page->cell, buffer_text(&summary));
-    put_cell(page, NULL);
+    put_cell(page, nullptr);
     end_line(page);
     buffer_release(&summary);
 }

@@ -14,8 +14,8 @@
 /* A node is a block, or one operation of the block in which ART gathers the slow paths. */
 struct node {
     const struct block *block;
-    const struct operation *slow_path; /* or NULL */
-    struct loop *loop;                 /* whose box it is in, or NULL */
+    const struct operation *slow_path; /* or null */
+    struct loop *loop;                 /* whose box it is in, or null */
     const struct node *latest_source;  /* of a jump to the slow path */
 };
 
@@ -30,13 +30,13 @@ struct graph {
 
 static void name_node(struct graph *graph, struct map *names, struct text name)
 {
-    *(size_t *)map_get(names, name, sizeof(size_t), NULL) = graph->nodes.count - 1;
+    *(size_t *)map_get(names, name, sizeof(size_t), nullptr) = graph->nodes.count - 1;
 }
 
 static struct node *find_node(const struct graph *graph, const struct map *names, struct text name)
 {
     const size_t *index = map_find(names, name);
-    return index ? &graph->nodes.items[*index] : NULL;
+    return index ? &graph->nodes.items[*index] : nullptr;
 }
 
 static void add_slow_paths(struct graph *graph, const struct block *block)
@@ -173,7 +173,7 @@ static void print_method(const struct annotated_reader *reader, size_t number, b
     }
     for (size_t i = 0; i < graph.nodes.count; i++)
         print_node(&graph, &graph.nodes.items[i], is_brief);
-    enter_box(&graph, NULL);
+    enter_box(&graph, nullptr);
     output_write(TEXT("}\n"));
 
     loops_release(&graph.loops);

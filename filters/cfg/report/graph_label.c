@@ -25,7 +25,7 @@ enum { LONGEST_TEXT = 400 };
 /* Backslashes are doubled, as Graphviz reads \N and the like even in a label of markup. */
 static void add_text(struct buffer *out, struct text text)
 {
-    struct buffer printable = {0};
+    struct buffer printable = {};
 
     assembly_add_printable(&printable, text);
     text = buffer_text(&printable);
@@ -53,7 +53,7 @@ static void add_name_and_share(struct buffer *out, struct text name, uint128 par
 
 void graph_label_method(const struct annotated_reader *reader)
 {
-    struct buffer *out = output_buffer(), weight = {0};
+    struct buffer *out = output_buffer(), weight = {};
 
     buffer_add(out, TEXT("label=<<table border=\"0\"><tr><td><b>"));
     add_text(out, reader->name);

@@ -44,7 +44,7 @@ static struct row *add_weight(struct ranking *ranking, const void *method,
     }
     if (is_in_key(ranking->view, METHOD))
         buffer_add(&ranking->key, MAP_KEY(method));
-    struct row *row = map_get(&ranking->rows, buffer_text(&ranking->key), sizeof *row, NULL);
+    struct row *row = map_get(&ranking->rows, buffer_text(&ranking->key), sizeof *row, nullptr);
     row->weight += weight;
     row->method = method;
     return row;
@@ -82,14 +82,14 @@ static void add_block(struct ranking *ranking, const void *method, const struct 
         struct row *row = add_weight(ranking, method, fields, operation->weight);
         if (ranking->view == BY_BLOCK && operation->weight > row->heaviest_weight) {
             row->heaviest_weight = operation->weight;
-            row->heaviest_op = map_get(&ranking->names, fields[OP], 0, NULL);
+            row->heaviest_op = map_get(&ranking->names, fields[OP], 0, nullptr);
         }
     }
 }
 
 static void add_method(struct ranking *ranking, struct text method, const struct listing *listing)
 {
-    const void *name = map_get(&ranking->names, method, 0, NULL);
+    const void *name = map_get(&ranking->names, method, 0, nullptr);
 
     for (size_t i = 0; i < listing->blocks.count; i++)
         if (listing->blocks.items[i].weight)

@@ -14,7 +14,7 @@ struct weight_table weight_table_start(int format, const struct weighed_event *e
                                            "op",     "instruction", "method"};
     bool has_bars = roles[INSTRUCTION] == UNUSED || terminal_width(STDOUT_FILENO) >= WIDE_WINDOW;
     struct table table;
-    struct buffer title = {0};
+    struct buffer title = {};
 
     table_start(&table, format, TABLE_TSV);
     buffer_add(&title, TEXT("Shares of "));

@@ -6,7 +6,7 @@ void form_list_names(const struct form *const *forms, const char **names)
 {
     for (; *forms; forms++)
         *names++ = (*forms)->name;
-    *names = NULL;
+    *names = nullptr;
 }
 
 /* Shows the lines that begin in the next WINDOW_SIZE bytes, in whatever pieces they arrive. */
@@ -46,7 +46,7 @@ static struct head head_of(struct text lines)
         if (line.length && *line.data != '#')
             return (struct head){line, lines};
     }
-    return (struct head){0};
+    return (struct head){};
 }
 
 static struct head peek_head(struct input *input)
@@ -63,12 +63,12 @@ static const struct form *log_of_line(const struct form *const *forms, struct te
     for (; *forms && line.length; forms++)
         if ((*forms)->recognises_line && (*forms)->recognises_line(line))
             return *forms;
-    return NULL;
+    return nullptr;
 }
 
 static const struct form *find_log(const struct form *const *forms, struct text lines)
 {
-    const struct form *form = NULL;
+    const struct form *form = nullptr;
 
     while (lines.length && !form)
         form = log_of_line(forms, take_line(&lines));
@@ -78,7 +78,7 @@ static const struct form *find_log(const struct form *const *forms, struct text 
 void form_refuse_late_log(const struct reading *reading, struct text line)
 {
     const struct form *form =
-        reading->guessed_from ? log_of_line(reading->guessed_from, line) : NULL;
+        reading->guessed_from ? log_of_line(reading->guessed_from, line) : nullptr;
 
     if (form)
         diag_die_at(reading->input->name, reading->input->line,
@@ -94,7 +94,7 @@ static const struct form *find_by_head(const struct reading *reading,
     for (; *forms; forms++)
         if ((*forms)->recognises && (*forms)->recognises(reading, head) == wanted)
             return *forms;
-    return NULL;
+    return nullptr;
 }
 
 static bool is_space(char byte)
@@ -113,11 +113,11 @@ static const struct form *find_json(struct input *input, const struct form *cons
     if (text_drop_prefix(&start, TEXT("[")))
         text_take_while(&start, is_space);
     if (!text_starts_with(start, TEXT("{")))
-        return NULL;
+        return nullptr;
     for (; *forms; forms++)
         if ((*forms)->recognises_json && (*forms)->recognises_json(start))
             return *forms;
-    return NULL;
+    return nullptr;
 }
 
 static void refuse_imported(const struct input *input, const struct form *form)
@@ -144,14 +144,14 @@ static void describe_unknown(struct buffer *out, struct text first)
     buffer_add_string(out, "no known form of input begins with this line");
     if (text_trim(first).length && (is_digit(*word.data) || *word.data == '-'))
         buffer_printf(out, " ('%.*s' %s)", TEXT_SHOWN(word),
-                      value_parse(word, &(scaled){0}) ? "follows too many fields"
-                                                      : decimal_explain(word));
+                      value_parse(word, &(scaled){}) ? "follows too many fields"
+                                                     : decimal_explain(word));
 }
 
 /* Passes over other output, up to the window that has a line of one of these forms. */
 static const struct form *seek_log(struct input *input, const struct form *const *forms)
 {
-    const struct form *form = NULL;
+    const struct form *form = nullptr;
 
     for (struct text window = peek_window(input);
          window.length && !(form = find_log(forms, window));)
@@ -180,7 +180,7 @@ static const struct form *detect(const struct reading *reading, const struct for
         refuse_imported(input, find_log(table->imported, peek_window(input)));
 
     uint64_t line = input->line + 1 + scan_count(text_between(input->next, head.first.data), '\n');
-    struct buffer complaint = {0};
+    struct buffer complaint = {};
     describe_unknown(&complaint, head.first);
     add_advice(&complaint, table);
     if (!(form = seek_log(input, table->forms)))
@@ -195,8 +195,8 @@ static const struct form *confirm(struct input *input, const struct form *form)
     if (!form->recognises_line)
         return form;
     if (!peek_head(input).first.length)
-        return NULL;
-    if (!seek_log(input, (const struct form *[]){form, NULL}))
+        return nullptr;
+    if (!seek_log(input, (const struct form *[]){form, nullptr}))
         diag_die_at(input->name, input->line, "no line is of the form that --input %s names",
                     form->name);
     return form;
@@ -218,7 +218,7 @@ void form_read(struct reading *reading, struct input *input, const struct form_t
                int chosen)
 {
     reading->input = input;
-    reading->guessed_from = chosen < 0 ? table->forms : NULL;
+    reading->guessed_from = chosen < 0 ? table->forms : nullptr;
     const struct form *form =
         chosen < 0 ? detect(reading, table) : confirm(input, table->forms[chosen]);
 

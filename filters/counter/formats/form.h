@@ -18,7 +18,7 @@ struct head {
 
 /* A form is known in one way: by its head, by the start of its JSON, or by any line of a log. */
 struct form {
-    const char *name; /* or NULL, if it cannot be chosen; such forms come last in a table */
+    const char *name; /* or null, if it cannot be chosen; such forms come last in a table */
     enum form_fit (*recognises)(const struct reading *reading, struct head head);
     bool (*recognises_json)(struct text start);
     bool (*recognises_line)(struct text line); /* which is not empty, and has no trailing blanks */
@@ -28,15 +28,15 @@ struct form {
 
 /* What a program reads. */
 struct form_table {
-    const struct form *const *forms; /* in the order in which they are tried; ends in NULL */
-    const struct form *for_comments; /* reads an input that has nothing else; may be NULL */
-    const char *advice; /* for input of no known form; if NULL, the message lists the forms */
-    const struct form *const *imported; /* forms that are left to counter-import; may be NULL */
+    const struct form *const *forms; /* in the order in which they are tried; ends in null */
+    const struct form *for_comments; /* reads an input that has nothing else; may be null */
+    const char *advice; /* for input of no known form; if null, the message lists the forms */
+    const struct form *const *imported; /* forms that are left to counter-import; may be null */
 };
 
 enum { FORM_UNCHOSEN = -1 };
 
-/* Fills `names`, for the option that gives form_read its index. They end in NULL. */
+/* Fills `names`, for the option that gives form_read its index. They end in null. */
 void form_list_names(const struct form *const *forms, const char **names);
 
 /* Reads a whole input in the form with that index, or else in the one that its content shows. */

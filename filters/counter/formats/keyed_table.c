@@ -18,7 +18,7 @@ static bool is_good_row(struct table_reader *table, const struct header_rule *ru
 
     return line.length && cells_split(&table->cells, line, table->dialect) == CELLS_SPLIT &&
            table->cells.list.count == table->names.count &&
-           value_parse(table_reader_cell(table, column), &(scaled){0});
+           value_parse(table_reader_cell(table, column), &(scaled){});
 }
 
 /* Whether a header stands below other lines, and is not a stray line amid input of another form. */

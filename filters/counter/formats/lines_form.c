@@ -18,7 +18,7 @@ struct fields {
 
 static void split_at_spaces(struct fields *fields, struct text line)
 {
-    struct text marker = {0};
+    struct text marker = {};
 
     if (text_ends_with(line, TEXT(">")))
         marker = value_take_last_marker(&line);
@@ -62,7 +62,7 @@ bool lines_form_is_observation(struct text line)
     struct fields fields;
 
     split(&fields, line, text_has(line, '\t'));
-    return is_observation(&fields, &(scaled){0});
+    return is_observation(&fields, &(scaled){});
 }
 
 /* A TAB among a line's trailing blanks opens an empty field, if that makes up the width. */
@@ -119,17 +119,17 @@ static struct line_shape find_shape(struct reading *reading)
         struct text blanks = text_after(whole, line.length);
         bool has_tabs = text_has(line, '\t');
         split(&fields, line, has_tabs);
-        if (!is_observation(&fields, &(scaled){0}) && text_has(blanks, '\t')) {
+        if (!is_observation(&fields, &(scaled){}) && text_has(blanks, '\t')) {
             split(&fields, line, has_tabs = true);
             add_empty_fields(&fields, blanks, MIN(fields.count + 1, MOST_FIELDS));
         }
-        if (is_observation(&fields, &(scaled){0})) {
+        if (is_observation(&fields, &(scaled){})) {
             input_put_back(input, whole);
             return (struct line_shape){has_tabs, fields.count};
         }
         reject(reading, line, &fields, 0);
     }
-    return (struct line_shape){0};
+    return (struct line_shape){};
 }
 
 /* So many integers of so many digits add up to under 2^63. */

@@ -5,7 +5,7 @@
 
 enum figure { COUNT, MISSING, TOTAL, LEAST, GREATEST, SUMSQ, FIGURE_COUNT };
 
-static const char *const NAMES[] = {FIGURE_NAMES, "counter", NULL};
+static const char *const NAMES[] = {FIGURE_NAMES, "counter", nullptr};
 static const struct header_rule HEADER = {NAMES, .is_ours = true};
 
 static const struct notice NO_NEWLINE = {
@@ -48,7 +48,7 @@ static const char *explain(struct merged_reader *reader, enum figure figure, str
                          NAMES[figure], TEXT_SHOWN(text));
 }
 
-/* Returns the row's problem, or NULL. */
+/* Returns the row's problem, or null. */
 static const char *parse_figures(struct merged_reader *reader, struct figures *figures)
 {
     struct keyed_table *keyed = &reader->keyed;
@@ -65,7 +65,7 @@ static const char *parse_figures(struct merged_reader *reader, struct figures *f
 
     const char *contradiction = figures_contradiction(figures);
     if (!contradiction)
-        return NULL;
+        return nullptr;
     return buffer_format(&reader->problem, "%s; was the row cut, edited or rounded?",
                          contradiction);
 }
@@ -106,7 +106,7 @@ static void take_row(struct merged_reader *reader)
 
 static void read_merged(struct reading *reading)
 {
-    struct merged_reader reader = {0};
+    struct merged_reader reader = {};
 
     if (!keyed_table_open(&reader.keyed, reading, HEADER))
         diag_die_at(reading->input->name, reading->input->line + 1,

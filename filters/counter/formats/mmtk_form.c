@@ -107,7 +107,7 @@ static enum part take_inner_line(struct block *block, struct text line,
 INLINE void observe(struct observer *observer, struct key_plan *plan, struct block *block,
                     const struct text *name, const struct observation *value)
 {
-    void **row = map_get(&block->rows, *name, sizeof *row, NULL);
+    void **row = map_get(&block->rows, *name, sizeof *row, nullptr);
 
     if (!*row)
         *row = observer_row(observer, plan, name);
@@ -184,7 +184,7 @@ static void read_blocks(struct reading *reading, struct key_plan *plan, struct b
 static void read_log(struct reading *reading)
 {
     struct key_plan plan;
-    struct block block = {0};
+    struct block block = {};
 
     key_plan_init(&plan, reading->labels, reading->input);
     key_plan_add(&plan, plan.labels->counter, 0);

@@ -18,7 +18,7 @@ void reading_init(struct reading *reading, struct labels *labels, struct observe
 
 void reading_note(struct reading *reading, const struct notice *notice, uint64_t line)
 {
-    struct occurrences *seen = map_get(&reading->notices, MAP_KEY(notice), sizeof *seen, NULL);
+    struct occurrences *seen = map_get(&reading->notices, MAP_KEY(notice), sizeof *seen, nullptr);
 
     if (!seen->count)
         *seen = (struct occurrences){notice, 0, reading->input->name, line};

@@ -7,8 +7,8 @@
 
 /* Something that may happen many times, and is told once at the end. */
 struct notice {
-    const char *warning; /* or NULL */
-    const char *error;   /* told instead if no record was good; or NULL */
+    const char *warning; /* or null */
+    const char *error;   /* told instead if no record was good; or null */
 };
 
 struct reading {
@@ -19,7 +19,7 @@ struct reading {
     struct observer *observer;
     struct run_totals run; /* feeds `observer`, for a reader that has only parts of observations */
 
-    const char *const *value_columns; /* --values in lower case, ending in NULL; or NULL */
+    const char *const *value_columns; /* --values in lower case, ending in null; or null */
     bool takes_totals;
 
     struct map notices;

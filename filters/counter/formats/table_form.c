@@ -6,7 +6,7 @@
 
 static struct header_rule rule_of(const struct reading *reading)
 {
-    static const char *const value[] = {"value", NULL};
+    static const char *const value[] = {"value", nullptr};
     return (struct header_rule){reading->value_columns ? reading->value_columns : value,
                                 .splits_at_blanks = true};
 }
@@ -21,7 +21,7 @@ struct table_form {
     struct buffer key;
 };
 
-/* A row is taken whole or not at all. Returns its problem, or NULL. */
+/* A row is taken whole or not at all. Returns its problem, or null. */
 static const char *parse_values(struct table_form *form)
 {
     struct keyed_table *keyed = &form->keyed;
@@ -31,7 +31,7 @@ static const char *parse_values(struct table_form *form)
         if (!value_parse(table_reader_number(&keyed->table, column), &form->values[i]))
             return table_reader_explain(&keyed->table, column);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The latest row's cells, followed by the name of one column's counter. */
@@ -143,9 +143,9 @@ static void read_rows(struct table_form *form)
     total_row_end_table(&form->totals);
 }
 
-static _Noreturn void refuse_header(const struct input *input, const char *const *names)
+[[noreturn]] static void refuse_header(const struct input *input, const char *const *names)
 {
-    struct buffer list = {0};
+    struct buffer list = {};
 
     for (size_t i = 0; names[i]; i++)
         buffer_printf(&list, "%s'%s'", i ? " and " : "", names[i]);

@@ -129,7 +129,7 @@ static const char *explain(const struct table_reader *table, const char *problem
 void torn_row_reject(struct keyed_table *keyed, const char *problem)
 {
     struct table_reader *table = &keyed->table;
-    struct buffer copy = {0};
+    struct buffer copy = {};
 
     if (*table->line.data == '#' || !torn_row_ends_in_header(table->line)) {
         keyed_table_reject(keyed, explain(table, problem));

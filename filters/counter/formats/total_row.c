@@ -32,14 +32,14 @@ static bool sums_up(const struct column_total *column, bool is_mean, struct text
     struct limbs_view view;
     mpz_t error, unit;
 
-    mpz_inits(error, unit, NULL);
+    mpz_inits(error, unit, nullptr);
     mpz_mul_ui(error, limbs_view_wide(&view, value), divisor);
     mpz_sub(error, error, limbs_view(&view, column->total, TOTAL_LIMBS));
     mpz_mul_2exp(error, error, 1);
     mpz_ui_pow_ui(unit, 10, (unsigned long)place);
     mpz_mul_ui(unit, unit, divisor);
     bool is_within_half = mpz_cmpabs(error, unit) <= 0;
-    mpz_clears(error, unit, NULL);
+    mpz_clears(error, unit, nullptr);
     return is_within_half;
 }
 

@@ -6,7 +6,7 @@
 void arguments_add_names(struct map *names, size_t value_size, const char *option,
                          const cli_list *arguments, bool folds_case)
 {
-    struct buffer copy = {0};
+    struct buffer copy = {};
 
     for (size_t i = 0; i < arguments->count; i++) {
         buffer_set(&copy, text_from(arguments->items[i]));
@@ -15,7 +15,7 @@ void arguments_add_names(struct map *names, size_t value_size, const char *optio
         for (struct text rest = buffer_text(&copy), name; text_take_field(&rest, ',', &name);) {
             if (!text_trim(name).length)
                 diag_die_usage("%s has an empty name in '%s'", option, arguments->items[i]);
-            map_get(names, text_trim(name), value_size, NULL);
+            map_get(names, text_trim(name), value_size, nullptr);
         }
     }
     buffer_release(&copy);

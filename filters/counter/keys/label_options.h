@@ -16,15 +16,11 @@ struct label_options {
 
 /* Their rows of a cli_option table. `options` starts zeroed. */
 #define LABEL_OPTION(options)                                                                      \
-    {                                                                                              \
-        'l', "label", "set a label on every observation; repeatable", "LABEL=VALUE",               \
-            .list = &(options)->assignments                                                        \
-    }
+    {'l', "label", "set a label on every observation; repeatable", "LABEL=VALUE",                  \
+     .list = &(options)->assignments}
 #define FILE_LABELS_OPTION(options)                                                                \
-    {                                                                                              \
-        0, "file-labels", "set a label for each named group, matched on a file's path", "REGEX",   \
-            .string = &(options)->file_expression                                                  \
-    }
+    {0, "file-labels", "set a label for each named group, matched on a file's path", "REGEX",      \
+     .string = &(options)->file_expression}
 
 /* Call it before the first input. */
 void label_options_apply(struct label_options *options, struct labels *labels);

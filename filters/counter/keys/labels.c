@@ -6,14 +6,14 @@
 
 void labels_init(struct labels *labels)
 {
-    *labels = (struct labels){0};
+    *labels = (struct labels){};
     labels->thread = labels_get(labels, TEXT("thread"));
     labels->name = labels_get(labels, TEXT("name"));
     labels->counter = labels_get(labels, TEXT("counter"));
     labels->unit = labels_get(labels, TEXT("unit"));
     labels->counter->is_chosen = labels->unit->is_chosen = true;
     labels->default_counter = arena_copy(&labels->by_name.arena, TEXT("value"));
-    labels_admit(labels, labels->counter, NULL);
+    labels_admit(labels, labels->counter, nullptr);
 }
 
 struct label *labels_get(struct labels *labels, struct text name)
@@ -63,7 +63,7 @@ void labels_preset(struct labels *labels, struct label *label, struct text value
         *ARRAY_PUSH(&labels->presets) = label;
     label->preset = arena_copy(&labels->by_name.arena, value);
     label->is_chosen = true;
-    labels_admit(labels, label, NULL);
+    labels_admit(labels, label, nullptr);
 }
 
 bool labels_is_figure(struct text name)
@@ -84,7 +84,7 @@ static const char *fault_of_name(struct text name)
         return "has a line break in its name";
     if (name.length > LABEL_NAME_LIMIT)
         return "has a name longer than the limit of 255 bytes";
-    return labels_is_figure(name) ? "is named like a figure of the output" : NULL;
+    return labels_is_figure(name) ? "is named like a figure of the output" : nullptr;
 }
 
 void labels_admit(struct labels *labels, struct label *label, const struct input *input)

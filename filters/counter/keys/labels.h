@@ -49,7 +49,7 @@ void labels_preset(struct labels *labels, struct label *label, struct text value
 /* Whether no label may have this name, because a figure has it. */
 bool labels_is_figure(struct text name);
 
-/* Ends the run unless the label may be a column. `input` is where it was seen, or NULL. */
+/* Ends the run unless the label may be a column. `input` is where it was seen, or null. */
 void labels_admit(struct labels *labels, struct label *label, const struct input *input);
 
 void labels_release(struct labels *labels);

@@ -94,7 +94,7 @@ static bool parse_with_comma(struct text field, scaled *value)
     const char *comma = memchr(field.data, ',', field.length);
     if (!comma || field.length > MOST_BYTES)
         return false;
-    char copy[MOST_BYTES + SCAN_PADDING] = {0};
+    char copy[MOST_BYTES + SCAN_PADDING] = {};
     memcpy(copy, field.data, field.length);
     copy[comma - field.data] = '.';
     return value_parse((struct text){copy, field.length}, value);
@@ -280,7 +280,7 @@ enum perf_verdict perf_csv_parse(struct text line, char *separator, struct perf_
 
 bool perf_csv_recognises(struct text line)
 {
-    struct perf_row row = {0};
+    struct perf_row row = {};
     enum perf_verdict verdict = perf_csv_parse(line, &(char){'\t'}, &row);
 
     return verdict == PERF_COUNTER || verdict == PERF_REFUSED ||

@@ -32,7 +32,7 @@ static void reject_row(struct perf_runs *runs, enum perf_verdict verdict, const 
 static bool take_mark(struct perf_runs *runs, struct text line)
 {
     const char *mark =
-        *line.data == '#' || is_digit(text_end(line)[-1]) ? scan_find(line, PERF_MARK) : NULL;
+        *line.data == '#' || is_digit(text_end(line)[-1]) ? scan_find(line, PERF_MARK) : nullptr;
 
     if (!mark || (mark > line.data && *line.data == '#'))
         return false;
@@ -46,8 +46,8 @@ static void read_rows(struct reading *reading, bool is_json)
 {
     struct input *input = reading->input;
     struct perf_runs runs;
-    struct perf_json json = {0};
-    struct perf_row row = {0};
+    struct perf_json json = {};
+    struct perf_row row = {};
     char separator = ',';
 
     perf_runs_init(&runs, reading);
@@ -79,12 +79,12 @@ static void read_json(struct reading *reading)
     read_rows(reading, true);
 }
 
-static enum form_fit recognises_csv(UNUSED const struct reading *reading, struct head head)
+static enum form_fit recognises_csv(const struct reading *, struct head head)
 {
     return perf_csv_recognises(head.first) ? FIT_SURE : FIT_NONE;
 }
 
-static enum form_fit recognises_json(UNUSED const struct reading *reading, struct head head)
+static enum form_fit recognises_json(const struct reading *, struct head head)
 {
     struct text line = head.first;
     bool fits = text_equals(line, TEXT("{}")) || (text_starts_with(line, TEXT("{\"")) &&

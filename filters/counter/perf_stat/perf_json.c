@@ -27,8 +27,9 @@ static const struct json_key KEYS[] = {
     JSON_KEY("variance"), JSON_KEY("event-runtime"), JSON_KEY("pcnt-running"), {.length = 0},
 };
 
-_Static_assert((int)CPU == (int)SCOPE_CPU && (int)CLUSTER == (int)SCOPE_CLUSTER,
-               "a scope's key is its kind");
+// NOLINTNEXTLINE(readability-redundant-casting): gcc warns if two enums are compared.
+static_assert((int)CPU == (int)SCOPE_CPU && (int)CLUSTER == (int)SCOPE_CLUSTER,
+              "a scope's key is its kind");
 
 struct members {
     struct text time, value, percent, unknown_key;
@@ -123,7 +124,7 @@ static bool has_nul(const struct json *json)
 enum perf_verdict perf_json_parse(struct perf_json *parser, struct text line, struct perf_row *row)
 {
     struct json *json = &parser->json;
-    struct members members = {0};
+    struct members members = {};
 
     *row = (struct perf_row){.scope = {line.data, 0}, .unit = {line.data, 0}};
     json_start(json, line);

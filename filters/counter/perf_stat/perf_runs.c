@@ -61,7 +61,7 @@ static void end_run(struct perf_runs *runs, enum run_ending ending)
     if (ending != RUN_DROPPED)
         reading->bad_records.good_count += runs->run.counted_rows;
     run_totals_end(&reading->run, ending, reading->input);
-    runs->run = (struct perf_run){0};
+    runs->run = (struct perf_run){};
     runs->tick++;
     /* Each run may bring new thread ids. */
     if (map_count(&runs->series) > MOST_KEPT_SERIES)
@@ -123,7 +123,7 @@ static struct series *series_of(struct perf_runs *runs, const struct perf_row *r
     if (!event)
         return look_up_series(runs, row);
     struct series **latest = row->scope.length
-                                 ? map_get(&event->scoped, row->scope, sizeof *latest, NULL)
+                                 ? map_get(&event->scoped, row->scope, sizeof *latest, nullptr)
                                  : &event->unscoped;
     if (!*latest || !scan_equals((*latest)->unit, row->unit))
         *latest = look_up_series(runs, row);
@@ -135,23 +135,23 @@ static bool is_same_tick(const struct perf_run *run, const struct perf_row *row)
     return row->has_time == run->had_time && (!row->has_time || row->time == run->time);
 }
 
-/* Why the row cannot belong to the run under way, or NULL. */
+/* Why the row cannot belong to the run under way, or null. */
 static const char *sign_of_new_run(const struct perf_runs *runs, const struct perf_row *row,
                                    const struct series *series)
 {
     const struct perf_run *run = &runs->run;
 
     if (!run->has_rows)
-        return NULL;
+        return nullptr;
     if (row->scope_kind != run->scope_kind)
         return "has another kind of scope than the row before";
     if (row->has_time && (!run->had_time || row->time < run->time))
         return "goes back in time";
     if (!is_same_tick(run, row))
-        return NULL;
+        return nullptr;
     bool event_returns = row->scope_kind == SCOPE_THREAD && series->event != run->event &&
                          series->event->last_tick == runs->tick;
-    return series->last_tick == runs->tick || event_returns ? "comes twice" : NULL;
+    return series->last_tick == runs->tick || event_returns ? "comes twice" : nullptr;
 }
 
 static scaled in_nanoseconds(const struct perf_runs *runs, const struct perf_row *row)

@@ -4,12 +4,12 @@
 
 void calculator_init(struct calculator *calculator)
 {
-    mpz_inits(calculator->numerator, calculator->denominator, calculator->scratch, NULL);
+    mpz_inits(calculator->numerator, calculator->denominator, calculator->scratch, nullptr);
 }
 
 void calculator_release(struct calculator *calculator)
 {
-    mpz_clears(calculator->numerator, calculator->denominator, calculator->scratch, NULL);
+    mpz_clears(calculator->numerator, calculator->denominator, calculator->scratch, nullptr);
 }
 
 double calculator_divide(struct calculator *calculator, scaled numerator, scaled denominator)

@@ -39,7 +39,7 @@ static inline const char *verdict_name(enum verdict verdict)
 /* There is at least one finding. */
 static inline bool findings_are_pairs(const struct findings *findings)
 {
-    return findings->items->base != NULL;
+    return findings->items->base != nullptr;
 }
 
 static inline void findings_release(struct findings *findings)

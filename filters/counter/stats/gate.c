@@ -65,7 +65,7 @@ void gate_check_counters(const struct comparison *comparison, const struct run_t
                          const struct findings *judged)
 {
     struct text tag = all->labels.counter->tag;
-    struct map seen = {0};
+    struct map seen = {};
 
     if (all->compared == all->labels.counter)
         map_intern(&seen, comparison->base_value);
@@ -90,7 +90,7 @@ static bool is_far_past(const struct comparison *comparison, const struct findin
 
 static size_t name_failures(const struct comparison *comparison, const struct findings *judged)
 {
-    struct buffer name = {0};
+    struct buffer name = {};
     size_t count = 0;
 
     for (size_t i = 0; i < judged->count; i++) {
@@ -106,7 +106,7 @@ static size_t name_failures(const struct comparison *comparison, const struct fi
 
 int gate_conclude(const struct comparison *comparison, const struct findings *judged)
 {
-    struct key_list unsure = {0}, far_past = {0};
+    struct key_list unsure = {}, far_past = {};
 
     for (size_t i = 0; i < judged->count; i++)
         if (judged->items[i].verdict == VERDICT_UNSURE)

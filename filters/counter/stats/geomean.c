@@ -7,7 +7,7 @@
 #include "filters/counter/stats/student.h"
 
 /* Logarithms are rounded, so a mean that is this near to 1 or to the limit lies on it. */
-#define LOG_ROUNDING 1e-12
+constexpr double LOG_ROUNDING = 1e-12;
 
 struct log_sums {
     uint64_t count, outlier_count;
@@ -24,7 +24,7 @@ static bool takes_part(const struct finding *pair)
 
 void geomean_check_pairs(const struct findings *pairs)
 {
-    struct key_list left_out = {0};
+    struct key_list left_out = {};
 
     for (size_t i = 0; i < pairs->count; i++)
         if (!takes_part(&pairs->items[i]))
@@ -94,18 +94,18 @@ void geomeans_init(struct geomeans *means, const struct comparison *comparison,
                    const struct run_table *all, const struct findings *pairs)
 {
     struct findings *findings = &means->findings;
-    struct buffer key = {0};
+    struct buffer key = {};
     struct student student;
 
-    *means = (struct geomeans){0};
+    *means = (struct geomeans){};
     for (size_t i = 0; i < pairs->count; i++) {
         if (!takes_part(&pairs->items[i]))
             continue;
         struct text group = key_of_mean(&key, all, map_key(pairs->rows[i]));
-        add_pair(map_get(&means->sums, group, sizeof(struct log_sums), NULL), &pairs->items[i]);
+        add_pair(map_get(&means->sums, group, sizeof(struct log_sums), nullptr), &pairs->items[i]);
     }
     findings->count = map_count(&means->sums);
-    findings->rows = map_sorted(&means->sums, NULL);
+    findings->rows = map_sorted(&means->sums, nullptr);
     findings->items = memory_new(findings->count, sizeof *findings->items);
     student_init(&student, comparison->confidence, findings->count);
     for (size_t i = 0; i < findings->count; i++)

@@ -20,7 +20,7 @@ static bool is_usual(const struct side *side, scaled value)
 /* 7.5 times the median absolute deviation, which is about 5 deviations of a normal spread. */
 static scaled reach_of(const struct runs *runs, scaled median)
 {
-    scaled *distances = memory_resize(NULL, runs->count, sizeof *distances);
+    scaled *distances = memory_resize(nullptr, runs->count, sizeof *distances);
 
     for (size_t i = 0; i < runs->count; i++)
         distances[i] = distance(runs->values[i], median);
@@ -44,7 +44,7 @@ static void gather_suspects(struct side *side, struct runs *runs)
     }
 }
 
-/* The sums of a side without its far runs, or of all its runs if `other` is NULL. */
+/* The sums of a side without its far runs, or of all its runs if `other` is null. */
 static struct figures sum_kept(const struct side *side, const struct side *other)
 {
     struct figures sums = side->usual;
@@ -65,7 +65,7 @@ void side_init(struct side *side, struct runs *runs, struct calculator *calculat
         side->reach = reach_of(runs, side->median);
         gather_suspects(side, runs);
     }
-    struct figures sums = sum_kept(side, NULL);
+    struct figures sums = sum_kept(side, nullptr);
     side->all = estimate_of(calculator, &sums);
 }
 

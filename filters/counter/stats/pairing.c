@@ -17,7 +17,7 @@ static struct stats_row *find_like(struct pairing *pairing, const struct stats_r
 {
     key_replace(&pairing->key, map_key(row), pairing->all->compared->tag, value);
     struct stats_row *found = map_find(&pairing->all->observer.rows, buffer_text(&pairing->key));
-    return found && !runs_are_empty(&found->runs) ? found : NULL;
+    return found && !runs_are_empty(&found->runs) ? found : nullptr;
 }
 
 static bool is_base(const struct pairing *pairing, const struct stats_row *row)
@@ -64,7 +64,7 @@ static void find_lacking(struct pairing *pairing)
     }
 }
 
-static _Noreturn void refuse_no_pair(const struct pairing *pairing)
+[[noreturn]] static void refuse_no_pair(const struct pairing *pairing)
 {
     const struct run_table *all = pairing->all;
 

@@ -35,7 +35,7 @@ static void apply_choice(struct run_table *all, const struct run_choice *choice)
 static void read_files(struct run_table *all, const struct cli_arguments *arguments)
 {
     const struct form_table forms = {
-        (const struct form *[]){&MERGED_FORM, &TABLE_FORM, NULL},
+        (const struct form *[]){&MERGED_FORM, &TABLE_FORM, nullptr},
         .advice = "give a table with a column named value, or pass the input through "
                   "counter-import or counter-merge first"};
     struct reading reading;
@@ -75,7 +75,7 @@ static void keep_wanted(struct run_table *all)
 {
     size_t count = map_count(&all->observer.rows);
 
-    all->rows = map_sorted(&all->observer.rows, NULL);
+    all->rows = map_sorted(&all->observer.rows, nullptr);
     for (size_t i = 0; i < count; i++) {
         struct stats_row *row = all->rows[i];
         bool is_kept = is_wanted(all, map_key(row));

@@ -22,7 +22,7 @@ struct run_table {
     struct labels labels;
     struct run_store store;
     struct map counters;        /* the only ones to keep, if any; a bool says if each was seen */
-    struct label *compared;     /* or NULL */
+    struct label *compared;     /* or null */
     struct map compared_values; /* even those of rows that are not kept or have no count */
     void **rows;                /* those that are kept, in the order of their keys */
     size_t count;

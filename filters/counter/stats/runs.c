@@ -41,7 +41,7 @@ void runs_add_value(struct runs *runs, scaled value, struct run_store *store)
         append(runs, value);
         return;
     }
-    struct figures row = {0};
+    struct figures row = {};
     figures_add(&row, value);
     runs_add_row(runs, &row, store);
 }
@@ -66,7 +66,7 @@ void runs_add_row(struct runs *runs, const struct figures *row, struct run_store
 
 struct figures runs_sum(const struct runs *runs)
 {
-    struct figures sums = {0};
+    struct figures sums = {};
 
     if (runs_are_pooled(runs))
         return *runs->observations;
@@ -78,5 +78,5 @@ struct figures runs_sum(const struct runs *runs)
 void runs_release(struct runs *runs)
 {
     free(runs->values);
-    *runs = (struct runs){0};
+    *runs = (struct runs){};
 }

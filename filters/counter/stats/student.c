@@ -5,7 +5,8 @@
 #include "common/base/memory.h"
 #include "common/number/decimal.h"
 
-enum { MANY_DEGREES = 1000, MOST_STEPS = 500 };
+constexpr int MANY_DEGREES = 1000;
+constexpr int MOST_STEPS = 500;
 
 void student_init(struct student *student, uint64_t confidence, size_t interval_count)
 {

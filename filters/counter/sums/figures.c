@@ -37,7 +37,7 @@ const char *figures_contradiction(const struct figures *figures)
 {
     if (!figures->count)
         return mpn_zero_p(figures->total, TOTAL_LIMBS) && mpn_zero_p(figures->sumsq, SUMSQ_LIMBS)
-                   ? NULL
+                   ? nullptr
                    : "count is 0, but total or sumsq is not";
     if (figures->min > figures->max)
         return "min is above max";
@@ -60,7 +60,7 @@ const char *figures_contradiction(const struct figures *figures)
         wide_is_less(wide_multiply(count, wide_narrow(squares, SUMSQ_LIMBS)),
                      wide_multiply(sum, sum)))
         return "sumsq is too small for count and total";
-    return NULL;
+    return nullptr;
 }
 
 void figures_print_extremes(struct table *table, const struct figures *figures)

@@ -2,6 +2,8 @@
 #ifndef COUNTER_SUMS_FIGURES_H
 #define COUNTER_SUMS_FIGURES_H
 
+#include <stdckdint.h>
+
 #include "common/report/table.h"
 #include "filters/counter/sums/limbs.h"
 #include "filters/counter/sums/value.h"
@@ -15,11 +17,11 @@ struct figures {
     mp_limb_t total[TOTAL_LIMBS], sumsq[SUMSQ_LIMBS];
 };
 
-__attribute__((cold)) _Noreturn void figures_die_of_overflow(void);
+[[gnu::cold]] [[noreturn]] void figures_die_of_overflow(void);
 
 static inline void figures_count(uint64_t *count, uint64_t more)
 {
-    if (__builtin_add_overflow(*count, more, count))
+    if (ckd_add(count, *count, more))
         figures_die_of_overflow();
 }
 
@@ -68,7 +70,7 @@ void figures_merge(struct figures *figures, const struct figures *more);
 /* A total as one value. Returns false if it reaches 2^64. */
 bool figures_total_as_value(const mp_limb_t *total, scaled *value);
 
-/* Why no values can have these figures, or NULL. */
+/* Why no values can have these figures, or null. */
 const char *figures_contradiction(const struct figures *figures);
 
 /* Adds min and max to a table's row. */

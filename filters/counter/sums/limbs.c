@@ -8,17 +8,17 @@
 
 static void *allocate(size_t size)
 {
-    return memory_resize(NULL, 1, size);
+    return memory_resize(nullptr, 1, size);
 }
 
-static void *reallocate(void *block, __attribute__((unused)) size_t old_size, size_t size)
+static void *reallocate(void *block, size_t, size_t size)
 {
     return memory_resize(block, 1, size);
 }
 
 void limbs_use_our_allocator(void)
 {
-    mp_set_memory_functions(allocate, reallocate, NULL);
+    mp_set_memory_functions(allocate, reallocate, nullptr);
 }
 
 /* A quotient of 63 or 64 bits, made odd if anything was cut off, rounds as the true one does. */

@@ -10,7 +10,7 @@
 #include "common/base/buffer.h"
 #include "common/number/number.h"
 
-_Static_assert(GMP_NUMB_BITS == 64, "a limb must have 64 bits");
+static_assert(GMP_NUMB_BITS == 64, "a limb must have 64 bits");
 
 enum { MOST_LIMBS = 5 };
 

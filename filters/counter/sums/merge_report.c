@@ -45,7 +45,7 @@ void merge_report_print(const struct map *rows, const struct labels *labels, int
     static const char *const names[] = {FIGURE_NAMES};
     static const enum column_kind kinds[] = {COLUMN_AMOUNT,  COLUMN_AMOUNT,  COLUMN_MEASURE,
                                              COLUMN_MEASURE, COLUMN_MEASURE, COLUMN_AMOUNT};
-    void **sorted = map_sorted(rows, NULL);
+    void **sorted = map_sorted(rows, nullptr);
     size_t count = map_count(rows);
     struct table table;
 

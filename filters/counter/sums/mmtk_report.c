@@ -53,7 +53,7 @@ static void gather_row(struct report *report, const struct figures *row)
     report->name.length = 0;
     key_add(&report->name, labels->name->tag, short_name(&report->shortener, name));
     key_add(&report->name, labels->counter->tag, counter);
-    figures_merge(map_get(&report->work, buffer_text(&report->name), sizeof *row, NULL), row);
+    figures_merge(map_get(&report->work, buffer_text(&report->name), sizeof *row, nullptr), row);
     if (is_time(counter))
         figures_merge(&report->all_time, row);
 }
@@ -91,7 +91,7 @@ static void add_extreme(struct report *report, const char *suffix, const scaled 
                         const char *undefined)
 {
     if (extreme)
-        format_rounded(report, limbs_view_wide(&(struct limbs_view){0}, *extreme));
+        format_rounded(report, limbs_view_wide(&(struct limbs_view){}, *extreme));
     else
         buffer_add_string(&report->value, undefined);
     add_column(report, suffix);
@@ -103,10 +103,10 @@ static void add_figures(struct report *report, const struct figures *figures, bo
     mpz_set_ui(report->divisor, POWERS_OF_TEN[DECIMAL_PLACES - PLACES]);
     if (is_in_ns)
         mpz_mul_ui(report->divisor, report->divisor, POWERS_OF_TEN[MILLISECOND_DIGITS]);
-    format_rounded(report, limbs_view(&(struct limbs_view){0}, figures->total, TOTAL_LIMBS));
+    format_rounded(report, limbs_view(&(struct limbs_view){}, figures->total, TOTAL_LIMBS));
     add_column(report, ".total");
-    add_extreme(report, ".min", figures->count ? &figures->min : NULL, "inf");
-    add_extreme(report, ".max", figures->count ? &figures->max : NULL, "-inf");
+    add_extreme(report, ".min", figures->count ? &figures->min : nullptr, "inf");
+    add_extreme(report, ".max", figures->count ? &figures->max : nullptr, "-inf");
 }
 
 static void name_work(struct report *report, struct text name)
@@ -122,7 +122,7 @@ static void add_columns(struct report *report)
     MAP_FOR_EACH (struct figures, work, &report->work) {
         struct text key = map_key(work), name = key_take(&key, report->labels->name->tag);
         struct text counter = key_take(&key, report->labels->counter->tag);
-        uint64_t *count = map_get(&report->counts, name, sizeof *count, NULL);
+        uint64_t *count = map_get(&report->counts, name, sizeof *count, nullptr);
 
         *count = MAX(*count, work->count);
         name_work(report, name);
@@ -156,12 +156,12 @@ void mmtk_report_print(const struct map *rows, const struct labels *labels)
 {
     struct report report = {.labels = labels};
 
-    mpz_inits(report.divisor, report.quotient, report.rest, NULL);
+    mpz_inits(report.divisor, report.quotient, report.rest, nullptr);
     MAP_FOR_EACH (struct figures, row, rows)
         gather_row(&report, row);
     add_columns(&report);
 
-    struct text **columns = map_sorted(&report.columns, NULL);
+    struct text **columns = map_sorted(&report.columns, nullptr);
     output_write(
         TEXT("============================ MMTk Statistics Totals ============================\n"));
     print_line(columns, map_count(&report.columns), true);
@@ -177,5 +177,5 @@ void mmtk_report_print(const struct map *rows, const struct labels *labels)
     name_shortener_release(&report.shortener);
     buffer_release(&report.name);
     buffer_release(&report.value);
-    mpz_clears(report.divisor, report.quotient, report.rest, NULL);
+    mpz_clears(report.divisor, report.quotient, report.rest, nullptr);
 }

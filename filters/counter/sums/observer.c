@@ -31,7 +31,7 @@ void *observer_row(struct observer *observer, struct key_plan *plan, const struc
 {
     observer->scratch.length = 0;
     key_plan_write(plan, cells, &observer->scratch);
-    return map_get(&observer->rows, buffer_text(&observer->scratch), observer->row_size, NULL);
+    return map_get(&observer->rows, buffer_text(&observer->scratch), observer->row_size, nullptr);
 }
 
 void observer_release(struct observer *observer)

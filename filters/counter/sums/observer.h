@@ -9,8 +9,6 @@
 #include "filters/counter/sums/figures.h"
 
 /* For a parameter that one implementation of an interface has no use for. */
-#define UNUSED __attribute__((unused))
-
 struct observer;
 
 /* Takes one value, which may be VALUE_MISSING. */
@@ -75,7 +73,7 @@ struct observation {
 
 /*
  * Takes all of padded text, times 10^shift, or fails. The text must outlast the observation. To
- * check it only, `observer` may be NULL.
+ * check it only, `observer` may be null.
  */
 INLINE bool observer_parse(const struct observer *observer, struct text text, int shift,
                            struct observation *observation)
@@ -83,7 +81,7 @@ INLINE bool observer_parse(const struct observer *observer, struct text text, in
     if (observer && observer->observe_digits && !shift &&
         (observation->digits = value_as_written(text)).length)
         return true;
-    observation->digits = (struct text){0};
+    observation->digits = (struct text){};
     return shift ? (observation->value = value_of(text, shift)) != VALUE_LIMIT
                  : value_parse(text, &observation->value);
 }

@@ -14,7 +14,7 @@ struct listed_key {
 /*
  * A block is a series of these, each followed by the digits of its value, or none if it is missing.
  */
-struct __attribute__((packed)) entry {
+struct [[gnu::packed]] entry {
     uint32_t key_number;
     uint8_t digit_count;
 };
@@ -67,8 +67,8 @@ static void add_value(struct observer *observer, void *row, scaled value)
 
 void run_list_init(struct run_list *list)
 {
-    *list = (struct run_list){0};
-    observer_init(&list->observer, sizeof(struct listed_key), add_value, NULL);
+    *list = (struct run_list){};
+    observer_init(&list->observer, sizeof(struct listed_key), add_value, nullptr);
     list->observer.observe_digits = add_digits;
 }
 
@@ -110,7 +110,7 @@ static void print_block(struct printer *printer, struct text block)
 void run_list_print(struct run_list *list, const struct labels *labels, int format)
 {
     struct printer printer = {list};
-    struct buffer block = {0};
+    struct buffer block = {};
 
     table_start(&printer.table, format, TABLE_TSV);
     printer.columns = label_columns_add(&printer.table, labels, list->keys.items, list->keys.count);

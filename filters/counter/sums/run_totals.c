@@ -51,7 +51,7 @@ static void pass_on(struct observer *next, struct run_total *sum, bool is_missin
                     "one run's sum for %s reaches the limit of 2^64; use a larger unit",
                     key_describe(&next->scratch, map_key(sum)));
     if (!sum->next_row)
-        sum->next_row = map_get(&next->rows, map_key(sum), next->row_size, NULL);
+        sum->next_row = map_get(&next->rows, map_key(sum), next->row_size, nullptr);
     next->observe(next, sum->next_row, value);
 }
 

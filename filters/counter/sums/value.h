@@ -44,7 +44,7 @@ INLINE struct text value_as_written(struct text text)
     const char *start = text.data, *middle = start + SCAN_WIDTH;
 
     if (text.length - 1 >= 2 * SCAN_WIDTH - 1)
-        return (struct text){0};
+        return (struct text){};
     uint32_t end = 1U << text.length;
     uint32_t digits = scan_bits(scan_are_digits(scan_load(start))) |
                       scan_bits(scan_are_digits(scan_load(middle))) << SCAN_WIDTH;
@@ -53,12 +53,12 @@ INLINE struct text value_as_written(struct text text)
     unsigned whole = (unsigned)__builtin_ctz(others | end);
 
     if (whole - 1 >= NUMBER_SAFE_DIGITS || (zeros & (whole > 1)))
-        return (struct text){0};
+        return (struct text){};
     if (!others)
         return text;
     unsigned last = 31 - (unsigned)__builtin_clz(~zeros & (end - 1));
     if (others != 1U << whole || start[whole] != '.' || last - whole > DECIMAL_PLACES)
-        return (struct text){0};
+        return (struct text){};
     return (struct text){start, last + (last > whole)};
 }
 

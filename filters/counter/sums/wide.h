@@ -5,6 +5,8 @@
 #ifndef COUNTER_SUMS_WIDE_H
 #define COUNTER_SUMS_WIDE_H
 
+#include <stdckdint.h>
+
 #include "filters/counter/sums/limbs.h"
 
 enum { WIDE_LIMBS = 6 };
@@ -51,15 +53,15 @@ INLINE struct wide wide_subtract(struct wide a, struct wide b)
 
 #pragma GCC unroll 6
     for (size_t i = 0; i < WIDE_LIMBS; i++) {
-        bool first = __builtin_sub_overflow(a.limbs[i], b.limbs[i], &a.limbs[i]);
-        borrow = __builtin_sub_overflow(a.limbs[i], (mp_limb_t)borrow, &a.limbs[i]) | first;
+        bool first = ckd_sub(&a.limbs[i], a.limbs[i], b.limbs[i]);
+        borrow = ckd_sub(&a.limbs[i], a.limbs[i], (mp_limb_t)borrow) | first;
     }
     return a;
 }
 
 INLINE struct wide wide_negate(struct wide wide)
 {
-    return wide_subtract((struct wide){{0}}, wide);
+    return wide_subtract((struct wide){}, wide);
 }
 
 /* For numbers that are not negative. */
@@ -74,7 +76,7 @@ INLINE bool wide_is_less(struct wide a, struct wide b)
 
 INLINE struct wide wide_multiply(struct wide a, struct wide b)
 {
-    struct wide product = {{0}};
+    struct wide product = {};
 
 #pragma GCC unroll 6
     for (size_t i = 0; i < WIDE_LIMBS; i++) {

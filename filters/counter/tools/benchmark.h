@@ -76,7 +76,7 @@ void benchmark_end_run(struct benchmark *benchmark, uint64_t line);
 /* Reports a malformed result on this line. */
 void benchmark_reject(struct benchmark *benchmark, uint64_t line, bool is_cut, const char *problem);
 
-/* Frees it. An input with no result at all ends the run with `problem`, unless that is NULL. */
+/* Frees it. An input with no result at all ends the run with `problem`, unless that is null. */
 void benchmark_finish(struct benchmark *benchmark, const char *problem);
 
 #endif

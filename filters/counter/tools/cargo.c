@@ -40,7 +40,7 @@ static struct text take_test_name(struct text *line)
 {
     struct text rest = *line;
     const char *end =
-        text_drop_prefix(&rest, TEXT("test ")) ? scan_find(rest, AFTER_TEST_NAME) : NULL;
+        text_drop_prefix(&rest, TEXT("test ")) ? scan_find(rest, AFTER_TEST_NAME) : nullptr;
 
     if (!end)
         return TEXT("");
@@ -51,7 +51,7 @@ static struct text take_test_name(struct text *line)
 /* `rest` follows "bench:". Rust groups digits with commas, whatever the locale. */
 static void take_bench(struct cargo_reader *reader, struct text rest)
 {
-    struct text words[3] = {0};
+    struct text words[3] = {};
     size_t count = cells_cut_words(rest, '\t', words, COUNT_OF(words));
     bool may_be_cut = count < COUNT_OF(words) && input_is_cut(reader->benchmark.reading->input) &&
                       !text_equals(words[1], TEXT("ns/iter"));
@@ -83,12 +83,12 @@ static void take_outcome(struct cargo_reader *reader, struct text rest)
 }
 
 /*
- * Where criterion's interval of times begins, or NULL. Its changes look alike, but are in percent.
+ * Where criterion's interval of times begins, or null. Its changes look alike, but are in percent.
  */
 static const char *find_interval(struct text line)
 {
     const char *start = scan_find_last(line, INTERVAL);
-    return start && !text_has(text_between(start, text_end(line)), '%') ? start : NULL;
+    return start && !text_has(text_between(start, text_end(line)), '%') ? start : nullptr;
 }
 
 static void take_interval(struct cargo_reader *reader, struct text line, const char *start)
@@ -110,7 +110,7 @@ static void take_line(struct cargo_reader *reader, struct text line)
     struct text rest = line, name = take_test_name(&rest);
     bool may_be_interval = text_ends_with(text_trim_end(line), TEXT("]")) ||
                            input_is_cut(reader->benchmark.reading->input);
-    const char *interval = may_be_interval ? find_interval(line) : NULL;
+    const char *interval = may_be_interval ? find_interval(line) : nullptr;
 
     if (name.length) {
         benchmark_set_name(&reader->benchmark, name);
@@ -126,7 +126,7 @@ static void take_line(struct cargo_reader *reader, struct text line)
 
 static void read_log(struct reading *reading)
 {
-    struct cargo_reader reader = {0};
+    struct cargo_reader reader = {};
 
     benchmark_init(&reader.benchmark, reading);
     for (struct text line; input_next_line(reading->input, &line);)

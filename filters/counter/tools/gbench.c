@@ -138,7 +138,7 @@ static void read_row(struct json_results *results, struct json *json)
 {
     struct gbench *reader = (struct gbench *)results;
     struct json_object object = json_begin_object(json, KEYS);
-    struct row row = {0};
+    struct row row = {};
     bool is_reordered = false; /* as by jq -S, so that a counter may stand anywhere */
 
     reader->counters.count = 0;

@@ -70,7 +70,7 @@ static void end_report(struct time_reader *reader)
  */
 static bool opens_report(struct text line)
 {
-    return text_end(line)[-1] == '"' ? scan_find(line, FIRST_WORDS) != NULL
+    return text_end(line)[-1] == '"' ? scan_find(line, FIRST_WORDS) != nullptr
                                      : text_starts_with(text_trim_start(line), FIRST_WORDS);
 }
 
@@ -103,13 +103,13 @@ static void take_line(struct time_reader *reader, struct text line, uint64_t num
 
 static void read_log(struct reading *reading)
 {
-    struct time_reader reader = {0};
+    struct time_reader reader = {};
 
     benchmark_init(&reader.benchmark, reading);
     for (struct text line; input_next_content(reading->input, &line);)
         take_line(&reader, line, reading->input->line);
     end_report(&reader);
-    benchmark_finish(&reader.benchmark, NULL);
+    benchmark_finish(&reader.benchmark, nullptr);
 }
 
 const struct form GNU_TIME_FORM = {"time", .recognises_line = opens_report, .read = read_log};

@@ -189,7 +189,7 @@ static void take_line(struct go_reader *reader, struct text line)
 
 static void read_log(struct reading *reading)
 {
-    struct go_reader reader = {0};
+    struct go_reader reader = {};
 
     benchmark_init(&reader.benchmark, reading);
     for (struct text line; input_next_line(reading->input, &line);)
@@ -208,8 +208,8 @@ static bool recognises_line(struct text line)
                text_starts_with(line, TEXT("--- FAIL: Benchmark"));
     if (*line.data == ' ')
         return text_ends_with(line, TEXT("/op")) && text_has(line, '\t') &&
-               parse_result(NULL, line, &result);
-    return is_name(text_take_word(&line)) && parse_result(NULL, line, &result);
+               parse_result(nullptr, line, &result);
+    return is_name(text_take_word(&line)) && parse_result(nullptr, line, &result);
 }
 
 const struct form GO_FORM = {"go", .recognises_line = recognises_line, .read = read_log};

@@ -88,7 +88,7 @@ static void add_score(struct jmh *reader, struct text score, int shift)
     int extra = (int)MIN(MAX(surplus, 0), DECIMAL_PLACES);
     scaled value = json_results_value(&reader->results, score, shift + extra);
 
-    mpz_addmul_ui(reader->sum, limbs_view_wide(&(struct limbs_view){0}, value),
+    mpz_addmul_ui(reader->sum, limbs_view_wide(&(struct limbs_view){}, value),
                   POWERS_OF_TEN[DECIMAL_PLACES - extra]);
 }
 
@@ -105,7 +105,7 @@ static scaled mean_of(struct jmh *reader, const struct text *scores, size_t coun
     mpz_set_ui(reader->divisor, DECIMAL_ONE);
     mpz_mul_ui(reader->divisor, reader->divisor, count * conversion.divisor);
     divide_half_even(reader->sum, reader->divisor, reader->scratch);
-    if (mpz_cmpabs(reader->sum, limbs_view_wide(&(struct limbs_view){0}, VALUE_LIMIT)) >= 0)
+    if (mpz_cmpabs(reader->sum, limbs_view_wide(&(struct limbs_view){}, VALUE_LIMIT)) >= 0)
         reader->results.problem = JSON_RESULTS_TOO_LARGE;
     return mpz_sgn(reader->sum) * (scaled)(limbs_magnitude(reader->sum) & ~((uint128)1 << 127));
 }
@@ -141,11 +141,11 @@ static void read_benchmark(struct json_results *results, struct json *json)
 {
     struct jmh *reader = (struct jmh *)results;
     struct json_object object = json_begin_object(json, KEYS);
-    struct measure measure = {0};
+    struct measure measure = {};
     struct conversion conversion;
 
     reader->iterations.count = reader->run_ends.count = reader->runs.count = 0;
-    reader->score = reader->unit = (struct text){0};
+    reader->score = reader->unit = (struct text){};
     for (int key; (key = json_next_member(json, &object)) != JSON_END;) {
         if (key == BENCHMARK)
             json_results_read_name(results, json);
@@ -174,11 +174,11 @@ static void read_benchmark(struct json_results *results, struct json *json)
 
 static void read_json(struct reading *reading)
 {
-    struct jmh reader = {{NULL, read_benchmark, "JMH ran no benchmark"}};
+    struct jmh reader = {{nullptr, read_benchmark, "JMH ran no benchmark"}};
 
-    mpz_inits(reader.sum, reader.divisor, reader.scratch, NULL);
+    mpz_inits(reader.sum, reader.divisor, reader.scratch, nullptr);
     json_results_read(&reader.results, reading);
-    mpz_clears(reader.sum, reader.divisor, reader.scratch, NULL);
+    mpz_clears(reader.sum, reader.divisor, reader.scratch, nullptr);
     free(reader.iterations.items);
     free(reader.run_ends.items);
     free(reader.runs.items);

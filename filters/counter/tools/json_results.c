@@ -7,7 +7,7 @@ static void read_list(struct json_results *results, struct json *json)
     for (bool started = json_begin_array(json); json_next_item(json, &started); json_forget(json)) {
         json_peek(json);
         results->line = results->benchmark.reading->input->line = json->line;
-        results->problem = NULL;
+        results->problem = nullptr;
         benchmark_clear_parameters(&results->benchmark);
         results->read_result(results, json);
     }
@@ -35,7 +35,7 @@ static void read_wrapped_list(struct json_results *results, struct json *json)
 void json_results_read(struct json_results *results, struct reading *reading)
 {
     struct json_document document;
-    const char *lack = NULL;
+    const char *lack = nullptr;
 
     benchmark_init(&results->benchmark, reading);
     json_document_open(&document, reading->input);
@@ -98,7 +98,7 @@ bool json_results_check(struct json_results *results, const struct json *json,
                         struct json_object object, uint32_t needed_keys)
 {
     uint32_t lacking = needed_keys & ~object.seen;
-    struct buffer problem = {0};
+    struct buffer problem = {};
 
     if (json->problem || (!lacking && !results->problem))
         return !json->problem;

@@ -12,13 +12,13 @@
 
 /* A reader with more to keep begins with one of these. */
 struct json_results {
-    const char *list_key; /* or NULL if the document is the list */
+    const char *list_key; /* or null if the document is the list */
     void (*read_result)(struct json_results *results, struct json *json);
     const char *lack; /* the problem of an input that has no run */
 
     struct benchmark benchmark;
     uint64_t line;       /* on which the current result begins */
-    const char *problem; /* that makes it malformed, or NULL */
+    const char *problem; /* that makes it malformed, or null */
 };
 
 /* Whether the start of a document has this key, given with its quotes. */

@@ -9,7 +9,7 @@ static void read_numbers(struct reading *reading)
 
     key_plan_init(&plan, reading->labels, input);
     key_plan_finish(&plan);
-    void *row = observer_row(reading->observer, &plan, NULL);
+    void *row = observer_row(reading->observer, &plan, nullptr);
     for (struct text line; input_next_content(input, &line);) {
         struct text number = text_trim_start(line);
         if (observer_parse(reading->observer, number, 0, &value)) {
@@ -30,10 +30,10 @@ static bool is_digit_or_mark(char byte)
 }
 
 /* A first line like 1,234 fits too, so that the message can say what is wrong with it. */
-static enum form_fit recognises(UNUSED const struct reading *reading, struct head head)
+static enum form_fit recognises(const struct reading *, struct head head)
 {
     struct text number = text_trim_start(head.first);
-    bool fits = value_parse(number, &(scaled){0}) ||
+    bool fits = value_parse(number, &(scaled){}) ||
                 (is_digit(*number.data) && text_is_all(number, is_digit_or_mark));
 
     return fits ? FIT_DOUBTFUL : FIT_NONE;

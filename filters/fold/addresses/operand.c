@@ -41,7 +41,7 @@ static size_t count_parts(const char *name)
 
 static void add_parts(struct recording *recording, const char *name)
 {
-    struct buffer path = {0};
+    struct buffer path = {};
 
     for (size_t i = 0, count = count_parts(name); i < count; i++) {
         buffer_format(&path, "%s/data.%zu", name, i);
@@ -58,14 +58,14 @@ bool operand_open(struct operand *operand, const char *name)
     struct stat status;
     bool is_folder = strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode);
 
-    operand->path = (struct buffer){0};
+    operand->path = (struct buffer){};
     buffer_printf(&operand->path, is_folder ? "%s/data" : "%s", name);
     const char *path = buffer_string(&operand->path);
     if (is_folder && !path_is_readable(path))
         diag_die("%s: a directory, but with no file named data as perf record writes it", name);
     input_open(&operand->input, path);
     bool is_file = fstat(operand->input.source.fd, &status) == 0 && S_ISREG(status.st_mode);
-    operand->written_at = is_file ? status.st_mtim : (struct timespec){0};
+    operand->written_at = is_file ? status.st_mtim : (struct timespec){};
 
     struct text start = input_peek_raw(&operand->input, PERF_DATA_MAGIC.length);
     if (!start.length) {

@@ -45,7 +45,7 @@ void place_index_sort(struct place_index *index)
     for (size_t i = 0; i < index->count; i++)
         differing |= from[i].offset ^ from->offset;
     for (unsigned shift = 0; shift < 64; shift += 8) {
-        size_t starts[UINT8_MAX + 2] = {0};
+        size_t starts[UINT8_MAX + 2] = {};
         if (!(uint8_t)(differing >> shift))
             continue;
         for (size_t i = 0; i < index->count; i++)

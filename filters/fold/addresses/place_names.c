@@ -19,7 +19,7 @@ struct job {
     struct placed_file *file;
     struct sought sought;
     struct symbol_choice choice;
-    struct source_place *sources; /* NULL if there is no DWARF */
+    struct source_place *sources; /* null if there is no DWARF */
 };
 
 /* Equal frames are one, so that each name is demangled and tidied only once. */
@@ -84,12 +84,12 @@ static void name_places(struct namer *namer, struct job *job)
 {
     bool differ_within_functions =
         namer->naming->shows_addresses || namer->naming->dwarf_uses & DWARF_FOR_LINES;
-    const void *symbol_before = NULL, *call_before = NULL;
+    const void *symbol_before = nullptr, *call_before = nullptr;
 
     for (size_t i = 0; i < job->file->index.count; i++) {
         const struct indexed_place *place = &job->file->index.entries[i];
         struct text symbol = symbol_choice_name(&job->choice, job->sought.addresses[i]);
-        struct source_place source = job->sources ? job->sources[i] : (struct source_place){0};
+        struct source_place source = job->sources ? job->sources[i] : (struct source_place){};
         if (!i || differ_within_functions || symbol.data != symbol_before ||
             source.innermost != call_before)
             name_place(namer, job, place, symbol, source);
@@ -113,10 +113,10 @@ static bool open_dwarf(struct namer *namer, struct elf_file *debug, struct elf_f
 static void name_from_elf(struct namer *namer, struct job *job, struct elf_file *code)
 {
     const struct code_file *recorded = job->file->recorded;
-    struct debug_files others = {0};
+    struct debug_files others = {};
     struct elf_file *full = file_search_section(namer->search, recorded, code, ".symtab", &others);
-    struct elf_file shared = {0}, *debug = NULL;
-    struct arena calls = {0};
+    struct elf_file shared = {}, *debug = nullptr;
+    struct arena calls = {};
 
     elf_symbols_choose(full ? full : code, &job->choice);
     plt_assign_names(code, &job->choice);
@@ -127,7 +127,7 @@ static void name_from_elf(struct namer *namer, struct job *job, struct elf_file 
         inlines_find(debug, namer->naming->dwarf_uses, &job->sought, job->sources, &calls);
     }
     name_places(namer, job);
-    progress_advance(&(struct progress){0}, (uint64_t)(debug ? debug : code)->status.st_size);
+    progress_advance(&(struct progress){}, (uint64_t)(debug ? debug : code)->status.st_size);
     arena_release(&calls);
     debug_files_close(&others);
     elf_file_close(code);
@@ -172,7 +172,7 @@ static uint64_t *sort_addresses(struct placed_file *file, const struct elf_file 
 static void name_file(struct namer *namer, struct placed_file *file)
 {
     bool is_elf = file->recorded->type == FILE_ELF && !file->recorded->is_listed;
-    struct elf_file code = {0};
+    struct elf_file code = {};
 
     if (is_elf)
         file->finding = file_search_code(namer->search, file->recorded, &code);

@@ -15,7 +15,7 @@ struct place_naming {
 struct place_name {
     struct perf_frame **frames;
     size_t frame_count;
-    struct placed_file *lacking; /* its file, if that has no symbol for it; or else NULL */
+    struct placed_file *lacking; /* its file, if that has no symbol for it; or else null */
 };
 
 struct place_names {

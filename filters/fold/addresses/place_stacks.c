@@ -9,7 +9,7 @@ enum { MOST_RECENT_BYTES = 8 * 1024 * 1024, BYTES_PER_SLOT = 64 };
 enum { BYTES_BETWEEN_DROPS = 4 * 1024 * 1024 };
 
 /* All that follows the weight is the key. */
-struct __attribute__((packed, aligned(4))) stored_stack {
+struct [[gnu::packed, gnu::aligned(4)]] stored_stack {
     uint64_t weight;
     struct stack_thread thread;
     uint32_t depth;
@@ -112,7 +112,7 @@ void place_stacks_renumber(struct place_stacks *stacks, const uint32_t *new_ids)
 {
     struct place_stacks old = {stacks->older};
 
-    stacks->older = (struct spool){0};
+    stacks->older = (struct spool){};
     for (size_t at = 0; at < stacks->recent.length;)
         at += renumber((void *)(stacks->recent.data + at), new_ids);
     for (struct place_stack stack; place_stacks_take(&old, &stack);)
@@ -125,5 +125,5 @@ void place_stacks_release(struct place_stacks *stacks)
 {
     spool_release(&stacks->older);
     buffer_release(&stacks->recent);
-    *stacks = (struct place_stacks){0};
+    *stacks = (struct place_stacks){};
 }

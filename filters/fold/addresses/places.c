@@ -4,7 +4,7 @@ void places_init(struct places *places, struct processes *processes, bool keeps_
 {
     *places = (struct places){processes, .nowhere = {TEXT(""), FILE_OTHER, .is_listed = true},
                               keeps_unmapped_addresses};
-    *ARRAY_PUSH(&places->by_id) = (struct place){0}; /* PLACE_OF_TRUNCATION */
+    *ARRAY_PUSH(&places->by_id) = (struct place){}; /* PLACE_OF_TRUNCATION */
 }
 
 static struct placed_file *get_file(struct places *places, struct code_file *recorded)

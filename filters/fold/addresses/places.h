@@ -11,14 +11,14 @@ enum { PLACE_OF_TRUNCATION = 0 };
 struct place {
     struct placed_file *file;
     uint64_t offset; /* as a mapping gives it; for a call, one less than the return address */
-    const struct rule *rule; /* the call chain's; NULL until a stack is unwound from here */
+    const struct rule *rule; /* the call chain's; null until a stack is unwound from here */
 };
 
 /* The memo of a code_file. */
 struct placed_file {
     const struct code_file *recorded;
     struct place_index index;
-    struct rule_source *rules; /* NULL until a stack is unwound through the file */
+    struct rule_source *rules; /* null until a stack is unwound through the file */
     enum finding finding;      /* set when its places are named */
     struct file_gap *gap;      /* see shortfalls.h */
 };

@@ -65,10 +65,10 @@ static enum gap_kind kind_of_gap(const struct placed_file *file)
 static struct file_gap *get_gap(struct shortfalls *shortfalls, struct placed_file *file)
 {
     if (!file->gap) {
-        struct buffer key = {0};
+        struct buffer key = {};
         buffer_add_byte(&key, (char)kind_of_gap(file));
         buffer_add(&key, file->recorded->path);
-        file->gap = map_get(&shortfalls->gaps, buffer_text(&key), sizeof *file->gap, NULL);
+        file->gap = map_get(&shortfalls->gaps, buffer_text(&key), sizeof *file->gap, nullptr);
         buffer_release(&key);
     }
     return file->gap;
@@ -110,7 +110,7 @@ static int heavier_first(const void *a, const void *b)
 static void warn_of_gaps(const struct shortfalls *shortfalls, struct file_gap *const *gaps,
                          enum gap_kind kind)
 {
-    struct buffer list = {0};
+    struct buffer list = {};
     size_t count = 0;
     double sum = 0;
 

@@ -17,7 +17,7 @@ static struct sigaction usual_actions[NSIG];
 static void check_crash(int number)
 {
     memory_check_errno();
-    sigaction(number, &usual_actions[number], NULL);
+    sigaction(number, &usual_actions[number], nullptr);
 }
 
 static void start_libraries(void)
@@ -55,7 +55,7 @@ static struct text name_without_dot(const struct elf_file *file, const GElf_Shdr
     return rest;
 }
 
-/* Moves on from a section, or from NULL to the first, and gets its header. False at the end. */
+/* Moves on from a section, or from null to the first, and gets its header. False at the end. */
 static bool next_section(const struct elf_file *file, Elf_Scn **section, GElf_Shdr *header)
 {
     *section = elf_nextscn(file->elf, *section);
@@ -80,10 +80,10 @@ static bool adopt(struct elf_file *file, Elf *elf)
     if (!elf || !gelf_getehdr(elf, &file->header)) {
         elf_end(elf);
         elf_file_close_fd(file);
-        *file = (struct elf_file){0};
+        *file = (struct elf_file){};
         return false;
     }
-    for (Elf_Scn *section = NULL; next_section(file, &section, &header);)
+    for (Elf_Scn *section = nullptr; next_section(file, &section, &header);)
         if (header.sh_flags & SHF_EXECINSTR)
             file->is_debug_only = header.sh_type == SHT_NOBITS;
     read_segments(file);
@@ -92,14 +92,14 @@ static bool adopt(struct elf_file *file, Elf *elf)
 
 bool elf_file_open(struct elf_file *file, const char *path)
 {
-    *file = (struct elf_file){0};
+    *file = (struct elf_file){};
     if (!path_is_readable(path) || (file->fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY)) < 0)
         return false;
     start_libraries();
     /* The files in /proc claim to be regular, but have no size. */
     bool is_regular = fstat(file->fd, &file->status) == 0 && S_ISREG(file->status.st_mode) &&
                       file->status.st_size;
-    return adopt(file, is_regular ? elf_begin(file->fd, ELF_C_READ_MMAP, NULL) : NULL);
+    return adopt(file, is_regular ? elf_begin(file->fd, ELF_C_READ_MMAP, nullptr) : nullptr);
 }
 
 bool elf_file_open_vdso(struct elf_file *file)
@@ -135,7 +135,7 @@ void elf_file_close(struct elf_file *file)
         free(file->unpacked.items[--file->unpacked.count]);
     free(file->unpacked.items);
     free(file->segments.items);
-    *file = (struct elf_file){0};
+    *file = (struct elf_file){};
 }
 
 void elf_file_add_folder(const struct elf_file *file, struct buffer *out)
@@ -153,7 +153,7 @@ struct build_id elf_file_build_id(const struct elf_file *file)
     const void *bytes;
     ssize_t size = dwelf_elf_gnu_build_id(file->elf, &bytes);
 
-    return size > 0 ? build_id_of((struct text){bytes, (size_t)size}) : (struct build_id){0};
+    return size > 0 ? build_id_of((struct text){bytes, (size_t)size}) : (struct build_id){};
 }
 
 Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header)
@@ -161,16 +161,16 @@ Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Sh
     GElf_Shdr unwanted;
 
     header = header ? header : &unwanted;
-    for (Elf_Scn *section = NULL; next_section(file, &section, header);)
+    for (Elf_Scn *section = nullptr; next_section(file, &section, header);)
         if (header->sh_type != SHT_NOBITS && header->sh_size &&
             text_equals(name_without_dot(file, header), text_from(name + 1)))
             return section;
-    return NULL;
+    return nullptr;
 }
 
 struct text elf_section_bytes(Elf_Scn *section)
 {
-    const Elf_Data *data = elf_getdata(section, NULL);
+    const Elf_Data *data = elf_getdata(section, nullptr);
 
     return data && data->d_buf ? (struct text){data->d_buf, data->d_size} : TEXT("");
 }
@@ -229,7 +229,7 @@ static unsigned uses_of_section(struct text name)
     return text_equals(name, TEXT("frame")) ? DWARF_FOR_FRAMES : 0;
 }
 
-__attribute__((noreturn)) static void die_of_memory(void)
+[[gnu::noreturn]] static void die_of_memory(void)
 {
     memory_die();
 }
@@ -239,7 +239,7 @@ Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
 {
     GElf_Shdr header;
 
-    for (Elf_Scn *section = NULL; next_section(file, &section, &header);) {
+    for (Elf_Scn *section = nullptr; next_section(file, &section, &header);) {
         struct text name = name_without_dot(file, &header);
         if (!text_drop_prefix(&name, TEXT("debug_")))
             continue;
@@ -250,7 +250,7 @@ Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses)
             gelf_update_shdr(section, &header);
         }
     }
-    file->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
+    file->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, nullptr);
     memory_check_errno();
     if (file->dwarf)
         dwarf_new_oom_handler(file->dwarf, die_of_memory);

@@ -43,10 +43,10 @@ void elf_file_add_folder(const struct elf_file *file, struct buffer *out);
 
 struct build_id elf_file_build_id(const struct elf_file *file);
 
-/* The section of that name if it has contents, or else NULL. `header` may be NULL. */
+/* The section of that name if it has contents, or else null. `header` may be null. */
 Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header);
 
-/* The bytes of a section, which may be NULL. */
+/* The bytes of a section, which may be null. */
 struct text elf_section_bytes(Elf_Scn *section);
 
 /* Turns an offset in the recorded file into the address that symbols and DWARF use. */
@@ -58,7 +58,7 @@ bool elf_file_has_system_call_before(const struct elf_file *file, uint64_t offse
 
 enum dwarf_use { DWARF_FOR_FRAMES = 1, DWARF_FOR_INLINES = 2, DWARF_FOR_LINES = 4 };
 
-/* Sets `dwarf`, which stays NULL if there is none, and unpacks only what these uses need. */
+/* Sets `dwarf`, which stays null if there is none, and unpacks only what these uses need. */
 Dwarf *elf_file_begin_dwarf(struct elf_file *file, unsigned uses);
 
 #endif

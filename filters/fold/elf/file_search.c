@@ -66,14 +66,14 @@ static bool try_path(const char *path, const struct wanted *wanted, struct elf_f
     return false;
 }
 
-/* Each of the paths that a build id may have, counted from 0, and then NULL. */
+/* Each of the paths that a build id may have, counted from 0, and then null. */
 static const char *path_by_build_id(struct file_search *search, struct build_id id, size_t index)
 {
     /* Before 4.8, perf's cache had a file where it now has a folder. */
     static const char *const in_cache[] = {"/elf", "/vdso", "/debug", ""};
 
     if (!id.size || index > COUNT_OF(in_cache))
-        return NULL;
+        return nullptr;
     if (index < COUNT_OF(in_cache))
         return file_search_in_cache(search, id, in_cache[index]);
     buffer_format(&search->path, "%s" DEBUG_FOLDER, root_of(search));
@@ -145,7 +145,7 @@ enum finding file_search_code(struct file_search *search, const struct code_file
 {
     enum finding finding = FINDING_NONE;
 
-    *code = (struct elf_file){0};
+    *code = (struct elf_file){};
     if (text_starts_with(recorded->path, TEXT("/")) &&
         elf_file_open(code, file_search_under_root(search, recorded->path))) {
         if ((finding = judge(search, recorded, code)) == FINDING_SAME)
@@ -165,7 +165,7 @@ static const char *path_by_link(struct file_search *search, struct text path, co
     int folder_length = (int)(path.length - dso_base_name(path).length);
 
     if (!link || index == COUNT_OF(places))
-        return NULL;
+        return nullptr;
     return buffer_format(&search->path, "%s%s%.*s%s%s", root_of(search), places[index][0],
                          folder_length, path.data, places[index][1], link);
 }
@@ -190,14 +190,14 @@ struct elf_file *file_search_section(struct file_search *search, const struct co
                                      struct elf_file *code, const char *section,
                                      struct debug_files *others)
 {
-    if (elf_file_section(code, section, NULL))
+    if (elf_file_section(code, section, nullptr))
         return code;
     if (!others->were_sought)
         open_debug_files(search, recorded, code, others);
     for (size_t i = 0; i < others->list.count; i++)
-        if (elf_file_section(&others->list.items[i], section, NULL))
+        if (elf_file_section(&others->list.items[i], section, nullptr))
             return &others->list.items[i];
-    return NULL;
+    return nullptr;
 }
 
 void debug_files_close(struct debug_files *files)
@@ -224,7 +224,7 @@ bool file_search_shared_dwarf(struct file_search *search, const struct elf_file 
     const void *id;
     ssize_t size = dwelf_dwarf_gnu_debugaltlink(debug->dwarf, &link, &id);
 
-    *shared = (struct elf_file){0};
+    *shared = (struct elf_file){};
     if (size <= 0)
         return size == 0;
     struct wanted wanted = {build_id_of((struct text){id, (size_t)size})};

@@ -7,7 +7,7 @@
 
 struct file_search {
     const struct recording *recording;
-    const char *root;            /* that of the recorded paths, or NULL for this machine's */
+    const char *root;            /* that of the recorded paths, or null for this machine's */
     struct timespec recorded_at; /* or 0 if that is not known */
     struct buffer path;          /* release it afterwards */
 };
@@ -29,7 +29,7 @@ struct debug_files {
     bool were_sought;
 };
 
-/* Returns a file of the build of `code` that has the section: that, one of `others`, or NULL. */
+/* Returns a file of the build of `code` that has the section: that, one of `others`, or null. */
 struct elf_file *file_search_section(struct file_search *search, const struct code_file *recorded,
                                      struct elf_file *code, const char *section,
                                      struct debug_files *others);

@@ -19,7 +19,7 @@ static bool inflate_exactly(struct text packed, void *bytes, size_t size)
     if (!inflater)
         memory_die();
     enum libdeflate_result result =
-        libdeflate_zlib_decompress(inflater, packed.data, packed.length, bytes, size, NULL);
+        libdeflate_zlib_decompress(inflater, packed.data, packed.length, bytes, size, nullptr);
     libdeflate_free_decompressor(inflater);
     return result == LIBDEFLATE_SUCCESS;
 }
@@ -37,14 +37,14 @@ void *packed_section_unpack(Elf *elf, Elf_Scn *section, GElf_Shdr header)
     GElf_Chdr packing;
 
     if (!gelf_getchdr(section, &packing) || packing.ch_size / BEST_RATIO > header.sh_size)
-        return NULL;
+        return nullptr;
     /* Some versions of libdw read the one, and some the other. gelf_getchdr has loaded both. */
-    Elf_Data *raw = elf_rawdata(section, NULL), *data = elf_getdata(section, NULL);
-    void *bytes = memory_resize(NULL, packing.ch_size, 1);
+    Elf_Data *raw = elf_rawdata(section, nullptr), *data = elf_getdata(section, nullptr);
+    void *bytes = memory_resize(nullptr, packing.ch_size, 1);
     struct text packed = text_after((struct text){raw->d_buf, raw->d_size}, lead);
     if (!unpack_exactly(packing.ch_type, packed, bytes, packing.ch_size)) {
         free(bytes);
-        return NULL;
+        return nullptr;
     }
     *raw = *data = (Elf_Data){bytes, ELF_T_BYTE, EV_CURRENT, packing.ch_size, 0, 1};
     header.sh_flags &= ~(GElf_Xword)SHF_COMPRESSED;

@@ -6,7 +6,7 @@
 
 /*
  * Makes the section a plain one, and returns its bytes, to be freed after the file. One that is
- * packed in another way, or is damaged, stays as it is, and the result is NULL.
+ * packed in another way, or is damaged, stays as it is, and the result is null.
  */
 void *packed_section_unpack(Elf *elf, Elf_Scn *section, GElf_Shdr header);
 

@@ -24,13 +24,13 @@ static struct build_id read_build_id(const char *path)
             return build_id_of((struct text){rest.data + start, note.n_descsz});
         rest = text_after(rest, end);
     }
-    return (struct build_id){0};
+    return (struct build_id){};
 }
 
 bool this_kernel_made(const struct recording *recording)
 {
     const struct code_file *kernel = recording->processes.kernel_file;
-    struct build_id recorded = kernel ? code_file_build_id(kernel) : (struct build_id){0};
+    struct build_id recorded = kernel ? code_file_build_id(kernel) : (struct build_id){};
     struct build_id running = recorded.size ? read_build_id("/sys/kernel/notes") : recorded;
     struct utsname system;
 
@@ -43,7 +43,7 @@ bool this_kernel_made(const struct recording *recording)
 
 bool this_kernel_has_other_module(struct text name, struct build_id recorded)
 {
-    struct buffer path = {0};
+    struct buffer path = {};
 
     buffer_printf(&path, "/sys/module/%.*s/notes/.note.gnu.build-id", TEXT_SHOWN(name));
     struct build_id loaded = read_build_id(buffer_string(&path));

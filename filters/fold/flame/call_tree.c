@@ -42,7 +42,7 @@ static uint32_t find_callee(struct call_tree *tree, uint32_t caller, frame_id fr
             return *link;
     }
     const uint32_t call[] = {caller, frame};
-    uint32_t *callee = map_get(&tree->later_callees, MAP_KEY(call), sizeof *callee, NULL);
+    uint32_t *callee = map_get(&tree->later_callees, MAP_KEY(call), sizeof *callee, nullptr);
     if (*callee == NO_NODE)
         *callee = add_node(tree, link, frame, depth);
     return *callee;
@@ -51,7 +51,7 @@ static uint32_t find_callee(struct call_tree *tree, uint32_t caller, frame_id fr
 void call_tree_init(struct call_tree *tree)
 {
     *tree = (struct call_tree){.path = {CALL_TREE_ROOT}};
-    *ARRAY_PUSH(&tree->nodes) = (struct call_node){0};
+    *ARRAY_PUSH(&tree->nodes) = (struct call_node){};
 }
 
 static void insert(struct call_tree *tree, const frame_id *frames, size_t depth, double weight,

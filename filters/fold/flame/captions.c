@@ -64,7 +64,7 @@ void captions_add_summary(struct buffer *out, const struct flame_graph *graph)
 
 size_t captions_list_legend(const struct flame_graph *graph, enum paint paints[PAINT_COUNT])
 {
-    bool is_used[PAINT_COUNT] = {0};
+    bool is_used[PAINT_COUNT] = {};
     size_t count = 0;
 
     for (size_t i = 0; i < graph->frames.count; i++)

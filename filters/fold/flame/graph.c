@@ -17,7 +17,7 @@ struct builder {
     struct flame_graph *graph;
     const struct call_node *nodes;
     const struct text *names;
-    double *vanished;       /* or NULL if there is no base */
+    double *vanished;       /* or null if there is no base */
     double length_per_base; /* how long a vanished stack is drawn */
     bool is_in_vanished;
     uint32_t least_rank;

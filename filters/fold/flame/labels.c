@@ -19,7 +19,7 @@ static void add_form(struct labels *labels, struct text form)
 
 static void make_forms(struct labels *labels, struct text name, struct arena *arena)
 {
-    struct buffer scratch = {0};
+    struct buffer scratch = {};
 
     escape_terminal(&scratch, (struct text){name.data, MIN(name.length, LONGEST_NAME)});
     if (name.length > LONGEST_NAME)

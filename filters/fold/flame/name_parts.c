@@ -65,7 +65,7 @@ static bool ends_in_file(struct text word)
     return is_extension(text_take_last_while(&stem, is_letter)) && text_ends_with(stem, TEXT("."));
 }
 
-/* The ':' between the function and the file in "tree::add:tree.cc:12"; or NULL. */
+/* The ':' between the function and the file in "tree::add:tree.cc:12"; or null. */
 static const char *find_file_colon(struct text word)
 {
     static const char *const schemes[] = {"file", "http", "https", "node"};
@@ -73,7 +73,7 @@ static const char *find_file_colon(struct text word)
     const char *colon = scan_find_last(path, TEXT(":"));
 
     if (!colon || text_is_among(before(path, colon), schemes, COUNT_OF(schemes)))
-        return NULL;
+        return nullptr;
     return colon;
 }
 
@@ -81,7 +81,7 @@ struct text name_take_file(struct text *name)
 {
     struct text function = *name, file = text_take_last_word(&function);
     bool is_enclosed = text_drop_prefix(&file, TEXT("(")) && text_drop_suffix(&file, TEXT(")"));
-    const char *colon = is_enclosed ? NULL : find_file_colon(file);
+    const char *colon = is_enclosed ? nullptr : find_file_colon(file);
 
     if (colon) {
         function = before(*name, colon);
@@ -200,7 +200,7 @@ struct text name_last_parts(struct text name, int count)
     int depth = 0;
 
     if (sign && scan_find(text_between(sign + 1, text_end(name)), TEXT("::")))
-        sign = NULL;
+        sign = nullptr;
     for (size_t at = sign ? (size_t)(sign - name.data) + sizeof "::" : name.length; at-- > 1;) {
         depth += text_has(TEXT(">)]}"), name.data[at]) - text_has(TEXT("<([{"), name.data[at]);
         if (depth <= 0 && starts_part(name, at) && --count == 0)

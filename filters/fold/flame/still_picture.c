@@ -7,8 +7,12 @@
 #include "filters/fold/flame/captions.h"
 
 /* In pixels. A frame below NARROWEST_NAMED gets no element of its own, and so no tooltip. */
-enum { NARROWEST_NAMED = 12, NARROWEST_WITH_GAP = 3, LABEL_INDENT = 3, LABEL_RISE = 5 };
-enum { WIDEST_SPIKE = 5, SPIKE_ROWS = 4 };
+constexpr int NARROWEST_NAMED = 12;
+constexpr int NARROWEST_WITH_GAP = 3;
+constexpr int LABEL_INDENT = 3;
+constexpr int LABEL_RISE = 5;
+constexpr int WIDEST_SPIKE = 5;
+constexpr int SPIKE_ROWS = 4;
 
 #define NARROW_FRAMES_COLOUR 0xe4e4e4
 
@@ -32,7 +36,7 @@ static double draw_paragraph(struct buffer *out, struct text words, double top, 
 
 static double draw_header(struct buffer *out, const struct flame_graph *graph, int width)
 {
-    struct buffer words = {0};
+    struct buffer words = {};
     enum paint paints[PAINT_COUNT];
     size_t paint_count = captions_list_legend(graph, paints);
     double room = width - 2 * SVG_MARGIN;

@@ -5,7 +5,7 @@
 #include "filters/fold/flame/graph.h"
 
 /* In pixels. The viewer's script draws to the same measures. */
-enum { FLAME_ROW_HEIGHT = 17 };
+constexpr int FLAME_ROW_HEIGHT = 17;
 #define FLAME_NARROWEST 0.5
 
 /*

@@ -7,13 +7,13 @@
 /* These keep a file under 10 MB, and a browser opens it within a second. */
 enum { MOST_FRAMES = 200000, MOST_DATA_BYTES = 6500000, MOST_PICTURE_BYTES = 2500000 };
 
-/* The assembler copies a file into the program, as a string. */
-#define EMBED(name, path)                                                                          \
-    extern const char(name)[] __attribute__((visibility("hidden")));                               \
-    __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection")
+static const unsigned char VIEWER_SCRIPT[] = {
+#embed "viewer.js"
+};
 
-EMBED(VIEWER_SCRIPT, "filters/fold/flame/viewer.js");
-EMBED(VIEWER_STYLE, "filters/fold/flame/viewer.css");
+static const unsigned char VIEWER_STYLE[] = {
+#embed "viewer.css"
+};
 
 /* How long the data gets depends on the names, so it is written until it fits. */
 static void build_within_limit(struct flame_graph *graph, struct buffer *data,
@@ -33,7 +33,7 @@ static void build_within_limit(struct flame_graph *graph, struct buffer *data,
 void svg_file_print(const struct flame_profile *profile, int width)
 {
     struct flame_graph graph;
-    struct buffer body = {0}, data = {0};
+    struct buffer body = {}, data = {};
 
     build_within_limit(&graph, &data, profile);
     buffer_add_string(&body, "<g id=\"picture\">\n");
@@ -45,9 +45,9 @@ void svg_file_print(const struct flame_profile *profile, int width)
         buffer_add_string(&body, "<metadata id=\"profile\">");
         buffer_add(&body, buffer_text(&data));
         buffer_add_string(&body, "</metadata>\n<style><![CDATA[\n");
-        buffer_add_string(&body, VIEWER_STYLE);
+        buffer_add_bytes(&body, VIEWER_STYLE, sizeof VIEWER_STYLE);
         buffer_add_string(&body, "]]></style>\n<script><![CDATA[\n");
-        buffer_add_string(&body, VIEWER_SCRIPT);
+        buffer_add_bytes(&body, VIEWER_SCRIPT, sizeof VIEWER_SCRIPT);
         buffer_add_string(&body, "]]></script>\n");
     }
     svg_print(width, height, text_from(profile->title), buffer_text(&body));

@@ -9,7 +9,9 @@
 #include "common/io/terminal.h"
 #include "filters/fold/flame/captions.h"
 
-enum { MOST_FRAMES = 200000, FEWEST_ROWS = 6, NARROWEST = 3 };
+constexpr int MOST_FRAMES = 200000;
+constexpr int FEWEST_ROWS = 6;
+constexpr int NARROWEST = 3;
 
 #define SKIP_MARK "»"
 
@@ -46,7 +48,7 @@ static size_t width_of(const struct picture *picture, const struct flame_frame *
 static void make_label(struct picture *picture, const struct flame_frame *frame, size_t room)
 {
     const struct labels *labels = frame->labels;
-    struct buffer share = {0};
+    struct buffer share = {};
 
     buffer_add_byte(&share, ' ');
     captions_add_share(&share, picture->graph, frame, 0);
@@ -61,7 +63,7 @@ static void draw_frame(struct picture *picture, const struct flame_frame *frame,
                        bool follows_skip)
 {
     if (row_index == picture->rows.count)
-        *ARRAY_PUSH(&picture->rows) = (struct row){0};
+        *ARRAY_PUSH(&picture->rows) = (struct row){};
     struct row *row = &picture->rows.items[row_index];
     size_t left = column_at(picture, frame->left), width = width_of(picture, frame);
     size_t room = width - (picture->is_coloured ? 1 : 2);
@@ -125,7 +127,7 @@ static void clear_rows(struct picture *picture)
 
 static void add_legend(struct buffer *out, const struct flame_graph *graph, size_t columns)
 {
-    struct buffer label = {0};
+    struct buffer label = {};
     enum paint paints[PAINT_COUNT];
     size_t count = captions_list_legend(graph, paints), filled = 0;
 
@@ -147,7 +149,7 @@ static void add_legend(struct buffer *out, const struct flame_graph *graph, size
 
 static void add_paragraph(struct buffer *out, struct text words, size_t columns)
 {
-    struct buffer printable = {0};
+    struct buffer printable = {};
 
     escape_terminal(&printable, words);
     for (words = buffer_text(&printable); words.length; buffer_add_byte(out, '\n'))
@@ -157,7 +159,7 @@ static void add_paragraph(struct buffer *out, struct text words, size_t columns)
 
 static void add_header(struct buffer *out, const struct picture *picture, size_t columns)
 {
-    struct buffer words = {0};
+    struct buffer words = {};
 
     buffer_printf(&words, "%s. ", picture->graph->profile->title);
     captions_add_summary(&words, picture->graph);

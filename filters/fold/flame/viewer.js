@@ -343,7 +343,7 @@ function setSearch(search) {
     page.matched.textContent = '';
     try {
         if (search) view.matches = findMatches(search);
-    } catch (error) {
+    } catch {
         page.matched.textContent = 'not a regular expression';
     }
 }

@@ -20,7 +20,7 @@ static void begin_member(struct buffer *json, const char *key)
 
 static void add_words(struct buffer *json, const char *key, struct text words)
 {
-    struct buffer printable = {0};
+    struct buffer printable = {};
 
     escape_terminal(&printable, words);
     begin_member(json, key);
@@ -39,7 +39,7 @@ static void add_number(struct buffer *json, double value)
 
 static void add_paints(struct buffer *json, const struct flame_graph *graph)
 {
-    struct buffer label = {0};
+    struct buffer label = {};
     enum paint legend[PAINT_COUNT];
     size_t legend_count = captions_list_legend(graph, legend);
 
@@ -105,7 +105,7 @@ static void add_frames(struct buffer *json, const struct flame_graph *graph)
 
 void viewer_data_add(struct buffer *out, const struct flame_graph *graph)
 {
-    struct buffer json = {0}, summary = {0};
+    struct buffer json = {}, summary = {};
 
     buffer_printf(&json,
                   "{\"rowHeight\":%d,\"narrowest\":%g,\"isIcicle\":%d,\"isComplete\":%d,"

@@ -92,7 +92,7 @@ static uint64_t list_left_out(const struct event_choice *choice, struct buffer *
 
 void event_choice_finish(struct event_choice *choice)
 {
-    struct buffer list = {0};
+    struct buffer list = {};
     uint64_t left_out = list_left_out(choice, &list);
 
     if (left_out && !choice->has_chosen)

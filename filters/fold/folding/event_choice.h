@@ -12,7 +12,7 @@ struct event_choice {
     bool has_chosen, is_settled; /* settled: no later event can match better */
 };
 
-/* `wanted` is what the user typed, or NULL for the first event that is seen. */
+/* `wanted` is what the user typed, or null for the first event that is seen. */
 static inline struct event_choice event_choice_new(const char *wanted)
 {
     return (struct event_choice){.wanted = wanted};

@@ -71,7 +71,7 @@ static void read_counters(struct hydro_log *log, const struct input *input, stru
         struct text count = take_number(&rest);
         if (!count.length || !is_digit(*count.data) || (rest.length && is_word_byte(*rest.data)))
             continue;
-        if (!number_parse_unsigned(count, map_get(&log->counts, id, sizeof(uint64_t), NULL)))
+        if (!number_parse_unsigned(count, map_get(&log->counts, id, sizeof(uint64_t), nullptr)))
             diag_die_at(input->name, input->line, "the count '%.*s' %s", TEXT_SHOWN(count),
                         text_is_all(count, is_digit)
                             ? "does not fit 64 bits"

@@ -105,5 +105,5 @@ const char *hydro_name_last_hint(struct text text)
         }
         end = start;
     }
-    return NULL;
+    return nullptr;
 }

@@ -14,7 +14,7 @@ bool hydro_name_find(struct text frame, struct operator_name *found);
 
 /*
  * A quick search of padded text (scan.h) for the last place that could be part of a name, mangled
- * or not. No frame after that place names an operator. Returns NULL if there is no such place.
+ * or not. No frame after that place names an operator. Returns null if there is no such place.
  */
 const char *hydro_name_last_hint(struct text text);
 

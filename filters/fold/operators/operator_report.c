@@ -75,7 +75,7 @@ static void add_to_row(struct map *rows, enum grouping by, const struct stream_o
 static struct map group_rows(const struct operators *operators,
                              const struct operator_report *report)
 {
-    struct map rows = {0};
+    struct map rows = {};
     struct stream_operator **sorted = map_sorted(&operators->all, compare_names);
 
     for (size_t i = 0; i < map_count(&operators->all); i++)

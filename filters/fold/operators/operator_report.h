@@ -12,7 +12,7 @@ enum grouping { BY_OPERATOR, BY_ID, BY_NAME };
 struct operator_report {
     int format; /* for table_start */
     enum grouping by;
-    const struct hydro_log *log; /* or NULL */
+    const struct hydro_log *log; /* or null */
     const struct comparison *comparison;
 };
 

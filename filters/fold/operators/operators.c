@@ -8,7 +8,7 @@ enum { CACHE_LIMIT = 8 * 1024 * 1024 };
 void operators_init(struct operators *operators, const char *pattern)
 {
     *operators =
-        (struct operators){.pattern = pattern ? pattern_compile("--pattern", pattern) : NULL};
+        (struct operators){.pattern = pattern ? pattern_compile("--pattern", pattern) : nullptr};
 }
 
 static bool match_pattern(struct pattern *pattern, struct text frame, struct operator_name *found)
@@ -44,7 +44,8 @@ static struct stream_operator *intern_operator(struct operators *operators,
     buffer_add_byte(key, '\0');
     buffer_add(key, name.name);
 
-    struct stream_operator *found = map_get(&operators->all, buffer_text(key), sizeof *found, NULL);
+    struct stream_operator *found =
+        map_get(&operators->all, buffer_text(key), sizeof *found, nullptr);
     struct text parts = map_key(found);
     text_take_field(&parts, '\0', &found->name.id);
     text_take_field(&parts, '\0', &found->name.side);
@@ -84,7 +85,7 @@ static struct text take_frame(struct text *stack, const char *place)
 struct stream_operator *operators_find_last(struct operators *operators, struct text stack,
                                             struct text *callers)
 {
-    struct stream_operator *named = NULL;
+    struct stream_operator *named = nullptr;
 
     while (!named && stack.length) {
         const char *place = operators->pattern ? text_end(stack) : hydro_name_last_hint(stack);

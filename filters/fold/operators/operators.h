@@ -16,17 +16,17 @@ struct stream_operator {
 };
 
 struct operators {
-    struct pattern *pattern; /* or NULL for Hydro's names */
+    struct pattern *pattern; /* or null for Hydro's names */
     struct map all;          /* of struct stream_operator */
-    struct map by_frame;     /* a cache of the operator that each frame names, or of NULL */
+    struct map by_frame;     /* a cache of the operator that each frame names, or of null */
     struct buffer key, frame_name, repaired_name;
 };
 
-/* `pattern` is the argument of --pattern, or NULL for Hydro's names. */
+/* `pattern` is the argument of --pattern, or null for Hydro's names. */
 void operators_init(struct operators *operators, const char *pattern);
 
 /*
- * The operator nearest the leaf of a padded stack (scan.h), or NULL if there is none. `callers`
+ * The operator nearest the leaf of a padded stack (scan.h), or null if there is none. `callers`
  * gets the frames before the one that names it.
  */
 struct stream_operator *operators_find_last(struct operators *operators, struct text stack,

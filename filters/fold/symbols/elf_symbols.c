@@ -7,16 +7,16 @@ struct symbol_table symbol_table_of(const struct elf_file *file, Elf_Scn *sectio
     GElf_Shdr header;
 
     if (!section || !gelf_getshdr(section, &header))
-        return (struct symbol_table){0};
+        return (struct symbol_table){};
     struct text names = elf_section_bytes(elf_getscn(file->elf, header.sh_link));
     return (struct symbol_table){
-        text_ends_with(names, TEXT("\0")) ? elf_getdata(section, NULL) : NULL, names};
+        text_ends_with(names, TEXT("\0")) ? elf_getdata(section, nullptr) : nullptr, names};
 }
 
 const char *symbol_table_get(const struct symbol_table *table, size_t index, GElf_Sym *symbol)
 {
     if (index > INT_MAX || !gelf_getsym(table->symbols, (int)index, symbol))
-        return NULL;
+        return nullptr;
     return symbol->st_name < table->names.length ? table->names.data + symbol->st_name : "";
 }
 
@@ -38,9 +38,9 @@ static bool is_label(const GElf_Sym *symbol, const char *name)
 
 void elf_symbols_choose(const struct elf_file *file, struct symbol_choice *choice)
 {
-    Elf_Scn *section = elf_file_section(file, ".symtab", NULL);
+    Elf_Scn *section = elf_file_section(file, ".symtab", nullptr);
     struct symbol_table table =
-        symbol_table_of(file, section ? section : elf_file_section(file, ".dynsym", NULL));
+        symbol_table_of(file, section ? section : elf_file_section(file, ".dynsym", nullptr));
     /* On 32-bit Arm, the lowest bit of a function's address picks the instruction set. */
     uint64_t address_mask = file->header.e_machine == EM_ARM ? ~UINT64_C(1) : UINT64_MAX;
     const char *name;

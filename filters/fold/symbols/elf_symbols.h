@@ -10,10 +10,10 @@ struct symbol_table {
     struct text names;
 };
 
-/* The table in a section, which may be NULL. */
+/* The table in a section, which may be null. */
 struct symbol_table symbol_table_of(const struct elf_file *file, Elf_Scn *section);
 
-/* Gets a symbol and returns its name, or NULL past the table's end. */
+/* Gets a symbol and returns its name, or null past the table's end. */
 const char *symbol_table_get(const struct symbol_table *table, size_t index, GElf_Sym *symbol);
 
 /* Settles the choice among the functions and labels of .symtab, or else of .dynsym. */

@@ -59,7 +59,7 @@ static size_t change_owner(struct walk *walk, Dwarf_Die *entry, const void *from
 {
     size_t count = 0;
 
-    for (struct covered covered = {0}; next_covered(walk, entry, &covered);) {
+    for (struct covered covered = {}; next_covered(walk, entry, &covered);) {
         if (walk->owners[covered.index] == from) {
             walk->owners[covered.index] = entry->addr;
             count++;
@@ -71,7 +71,7 @@ static size_t change_owner(struct walk *walk, Dwarf_Die *entry, const void *from
 static const char *name_of(Dwarf_Die *entry)
 {
     static const unsigned kinds[] = {DW_AT_linkage_name, DW_AT_MIPS_linkage_name, DW_AT_name};
-    const char *name = NULL;
+    const char *name = nullptr;
     Dwarf_Attribute attribute;
 
     for (size_t i = 0; i < COUNT_OF(kinds) && !name; i++)
@@ -88,9 +88,9 @@ static struct source_line site_of(struct walk *walk, Dwarf_Die *entry)
     if (!(walk->uses & DWARF_FOR_LINES) ||
         dwarf_formudata(dwarf_attr(entry, DW_AT_call_file, &attribute), &file) != 0 ||
         dwarf_formudata(dwarf_attr(entry, DW_AT_call_line, &attribute), &line) != 0 ||
-        dwarf_getsrcfiles(&walk->unit, &files, NULL) != 0)
-        return (struct source_line){0};
-    return (struct source_line){dwarf_filesrc(files, file, NULL, NULL), line};
+        dwarf_getsrcfiles(&walk->unit, &files, nullptr) != 0)
+        return (struct source_line){};
+    return (struct source_line){dwarf_filesrc(files, file, nullptr, nullptr), line};
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): scopes nest at most DEPTH_LIMIT deep.
@@ -112,14 +112,14 @@ static struct scope *enter(struct walk *walk, Dwarf_Die *entry, struct scope *ou
     case DW_TAG_subprogram: {
         size_t found = change_owner(walk, entry, walk->unit.addr);
         walk->unfound -= found;
-        *inner = (struct scope){entry, found ? entry->addr : NULL};
-        return found || walk->is_thorough ? inner : NULL;
+        *inner = (struct scope){entry, found ? entry->addr : nullptr};
+        return found || walk->is_thorough ? inner : nullptr;
     }
     case DW_TAG_inlined_subroutine:
         if (!outer->function)
-            return NULL;
+            return nullptr;
         *inner = (struct scope){entry, outer->function, outer};
-        for (struct covered covered = {0}; next_covered(walk, entry, &covered);)
+        for (struct covered covered = {}; next_covered(walk, entry, &covered);)
             if (walk->owners[covered.index] == outer->function)
                 walk->places[covered.index].innermost = call_of(walk, inner);
         return inner;
@@ -130,7 +130,7 @@ static struct scope *enter(struct walk *walk, Dwarf_Die *entry, struct scope *ou
     case DW_TAG_catch_block:
         return outer;
     default:
-        return walk->is_thorough ? outer : NULL;
+        return walk->is_thorough ? outer : nullptr;
     }
 }
 
@@ -144,10 +144,10 @@ static char *visit_children(struct walk *walk, Dwarf_Die *parent, struct scope *
     Dwarf_Die entry, next;
 
     if (depth == DEPTH_LIMIT || dwarf_child(parent, &entry) != 0)
-        return NULL;
+        return nullptr;
     for (; walk->unfound || scope->function; entry = next) {
         struct scope room, *inner = enter(walk, &entry, scope, &room);
-        char *end = inner ? visit_children(walk, &entry, inner, depth + 1) : NULL;
+        char *end = inner ? visit_children(walk, &entry, inner, depth + 1) : nullptr;
         if (!walk->unfound && !scope->function)
             break;
         if (end && dwarf_die_addr_die(walk->dwarf, end + 1, &next) && next.cu == entry.cu) {
@@ -157,22 +157,22 @@ static char *visit_children(struct walk *walk, Dwarf_Die *parent, struct scope *
         }
         int status = dwarf_siblingof(&entry, &next);
         if (status != 0)
-            return status == 1 && next.addr && !*(char *)next.addr ? next.addr : NULL;
+            return status == 1 && next.addr && !*(char *)next.addr ? next.addr : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void find_lines(struct walk *walk)
 {
     int number;
 
-    for (struct covered covered = {0}; next_covered(walk, &walk->unit, &covered);) {
+    for (struct covered covered = {}; next_covered(walk, &walk->unit, &covered);) {
         if (walk->owners[covered.index] != walk->unit.addr)
             continue;
         Dwarf_Line *line = dwarf_getsrc_die(&walk->unit, walk->sought->addresses[covered.index]);
         if (dwarf_lineno(line, &number) == 0)
             walk->places[covered.index].line =
-                (struct source_line){dwarf_linesrc(line, NULL, NULL), (unsigned)number};
+                (struct source_line){dwarf_linesrc(line, nullptr, nullptr), (unsigned)number};
     }
 }
 
@@ -180,9 +180,9 @@ static void find_lines(struct walk *walk)
 static void find_calls(struct walk *walk, Dwarf_Die *root)
 {
     walk->is_thorough = false;
-    visit_children(walk, root, &(struct scope){0}, 0);
+    visit_children(walk, root, &(struct scope){}, 0);
     walk->is_thorough = true;
-    visit_children(walk, root, &(struct scope){0}, 0);
+    visit_children(walk, root, &(struct scope){}, 0);
 }
 
 void inlines_find(const struct elf_file *file, unsigned uses, const struct sought *sought,
@@ -190,16 +190,16 @@ void inlines_find(const struct elf_file *file, unsigned uses, const struct sough
 {
     struct walk walk = {file->dwarf, uses,  sought,
                         places,      arena, memory_new(sought->count, sizeof *walk.owners)};
-    Dwarf_CU *unit = NULL;
+    Dwarf_CU *unit = nullptr;
     Dwarf_Die split;
     struct unit_index index;
     uint8_t type;
 
     unit_index_init(&index, file->dwarf, sought);
-    while (dwarf_get_units(file->dwarf, unit, &unit, NULL, &type, &walk.unit, NULL) == 0) {
+    while (dwarf_get_units(file->dwarf, unit, &unit, nullptr, &type, &walk.unit, nullptr) == 0) {
         if ((type != DW_UT_compile && type != DW_UT_skeleton) ||
             unit_index_rules_out(&index, &walk.unit) ||
-            !(walk.unfound = change_owner(&walk, &walk.unit, NULL)))
+            !(walk.unfound = change_owner(&walk, &walk.unit, nullptr)))
             continue;
         if (uses & DWARF_FOR_LINES)
             find_lines(&walk);

@@ -6,19 +6,19 @@
 #include "filters/fold/symbols/sought.h"
 
 struct source_line {
-    const char *file; /* NULL if it is not known */
+    const char *file; /* null if it is not known */
     uint64_t number;
 };
 
 struct inlined_call {
-    const char *function; /* its linkage name, or else its plain name; NULL if it has neither */
+    const char *function; /* its linkage name, or else its plain name; null if it has neither */
     struct source_line site;
-    struct inlined_call *caller; /* NULL if that is the real function */
-    void *memo;                  /* for the user; NULL at first */
+    struct inlined_call *caller; /* null if that is the real function */
+    void *memo;                  /* for the user; null at first */
 };
 
 struct source_place {
-    struct inlined_call *innermost; /* or NULL */
+    struct inlined_call *innermost; /* or null */
     struct source_line line;
 };
 

@@ -16,8 +16,8 @@ static bool take_hex(struct text *rest, uint64_t *value)
 /* The runtime may still be writing, or may have crashed, so a line of another form is no error. */
 bool jit_map_assign_names(const char *path, struct symbol_choice *choice)
 {
-    FILE *file = path_is_readable(path) ? fopen(path, "r") : NULL;
-    char *bytes = NULL;
+    FILE *file = path_is_readable(path) ? fopen(path, "r") : nullptr;
+    char *bytes = nullptr;
     size_t room = 0;
 
     memory_check_errno();

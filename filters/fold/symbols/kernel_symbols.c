@@ -61,7 +61,7 @@ static struct text take_line_ending_in(struct text *list, struct text ending)
 /* Each boot moves the kernel. Those who may not know where it is get addresses of 0. */
 static bool find_shift(struct text list, const struct code_file *kernel, uint64_t *shift)
 {
-    struct buffer ending = {0};
+    struct buffer ending = {};
     struct offered_symbol anchor;
 
     buffer_printf(&ending, " %.*s\n", TEXT_SHOWN(kernel->anchor));
@@ -238,7 +238,7 @@ bool kernel_symbols_choose(struct kernel_symbols *symbols, struct file_search *s
         return (!is_given && choose_from_cache(search, file, choice)) ||
                choose_in_kernel(get_list(symbols, search->recording), file, choice);
     }
-    struct buffer ending = {0};
+    struct buffer ending = {};
     struct text name = add_module_ending(&ending, file->path);
     bool is_chosen =
         (is_given || !this_kernel_has_other_module(name, code_file_build_id(file))) &&

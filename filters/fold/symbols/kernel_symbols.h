@@ -10,7 +10,7 @@ struct kernel_symbols {
     struct buffer list; /* that one, or the running kernel's once it is needed */
 };
 
-/* Reads the user's list, unless `path` is NULL. */
+/* Reads the user's list, unless `path` is null. */
 void kernel_symbols_init(struct kernel_symbols *symbols, const char *path);
 
 void kernel_symbols_release(struct kernel_symbols *symbols);

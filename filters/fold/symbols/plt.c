@@ -73,7 +73,7 @@ static void find_entries(const struct elf_file *file, const char *name, const st
             uint64_t slot =
                 (is_arm ? find_arm_slot : find_x86_slot)(text_after(code, last - back), start);
             if (slot)
-                *(struct entry *)map_get(by_slot, MAP_KEY(slot), sizeof(struct entry), NULL) =
+                *(struct entry *)map_get(by_slot, MAP_KEY(slot), sizeof(struct entry), nullptr) =
                     (struct entry){start, size};
         }
     }
@@ -82,7 +82,7 @@ static void find_entries(const struct elf_file *file, const char *name, const st
 /* A relocation with no symbol has the address of the function that picks an implementation. */
 static const char *name_of_picker(const struct symbol_table *table, uint64_t address)
 {
-    const char *name, *best = NULL;
+    const char *name, *best = nullptr;
     GElf_Sym symbol;
 
     for (size_t i = 0; (name = symbol_table_get(table, i, &symbol)); i++)
@@ -96,11 +96,11 @@ static const char *name_of_picker(const struct symbol_table *table, uint64_t add
 static size_t name_entries(const struct elf_file *file, const char *section,
                            const struct map *by_slot, struct symbol_choice *choice)
 {
-    Elf_Data *relocations = elf_getdata(elf_file_section(file, section, NULL), NULL);
-    Elf_Scn *dynamic = elf_file_section(file, ".dynsym", NULL);
+    Elf_Data *relocations = elf_getdata(elf_file_section(file, section, nullptr), nullptr);
+    Elf_Scn *dynamic = elf_file_section(file, ".dynsym", nullptr);
     struct symbol_table table =
-        symbol_table_of(file, dynamic ? dynamic : elf_file_section(file, ".symtab", NULL));
-    struct buffer name = {0};
+        symbol_table_of(file, dynamic ? dynamic : elf_file_section(file, ".symtab", nullptr));
+    struct buffer name = {};
     size_t count = 0;
     GElf_Rela relocation;
     GElf_Sym symbol;
@@ -126,7 +126,7 @@ static size_t name_entries(const struct elf_file *file, const char *section,
 void plt_assign_names(const struct elf_file *file, struct symbol_choice *choice)
 {
     static const char *const tables[] = {".plt", ".plt.sec", ".plt.got", ".iplt"};
-    struct map by_slot = {0};
+    struct map by_slot = {};
 
     if (file->header.e_machine != EM_X86_64 && file->header.e_machine != EM_AARCH64)
         return;

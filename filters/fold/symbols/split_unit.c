@@ -12,7 +12,7 @@ static const char *string_of(Dwarf_Die *entry, unsigned kind)
 /* `folder` is empty or absolute, or else starts from the file's own. */
 static bool is_safe_to_open(const struct elf_file *file, const char *folder, const char *name)
 {
-    struct buffer path = {0};
+    struct buffer path = {};
     struct stat status;
 
     if (*name != '/' && *folder != '/')
@@ -35,6 +35,7 @@ bool split_unit_find(const struct elf_file *file, Dwarf_Die *skeleton, Dwarf_Die
     memory_check_errno();
     return name && is_safe_to_open(file, "", name) &&
            is_safe_to_open(file, folder ? folder : "", name) &&
-           dwarf_cu_info(skeleton->cu, NULL, NULL, NULL, split, NULL, NULL, NULL) == 0 &&
+           dwarf_cu_info(skeleton->cu, nullptr, nullptr, nullptr, split, nullptr, nullptr,
+                         nullptr) == 0 &&
            split->addr;
 }

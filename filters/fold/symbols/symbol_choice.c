@@ -64,16 +64,17 @@ void symbol_choice_assign(struct symbol_choice *choice, uint64_t start, uint64_t
 /* Each name replaces those before it: inner symbols come after outer, and better after worse. */
 void symbol_choice_settle(struct symbol_choice *choice)
 {
-    const struct offered_symbol *unsized = NULL;
+    const struct offered_symbol *unsized = nullptr;
 
     for (size_t i = 0; i <= choice->sought->count; i++) {
-        const struct offered_symbol *next = i < choice->sought->count ? choice->nearest[i] : NULL;
+        const struct offered_symbol *next =
+            i < choice->sought->count ? choice->nearest[i] : nullptr;
         if (!next && i < choice->sought->count)
             continue;
         uint64_t end = !unsized ? 0 : MIN(unsized->limit, next ? next->start : UINT64_MAX);
         if (unsized && end > unsized->start)
             symbol_choice_assign(choice, unsized->start, end - unsized->start, name_of(unsized));
-        unsized = next && !next->size ? next : NULL;
+        unsized = next && !next->size ? next : nullptr;
     }
     sort_pointers(choice->covering.items, choice->covering.count, compare_symbols);
     for (size_t i = 0; i < choice->covering.count; i++) {
@@ -88,7 +89,7 @@ struct text symbol_choice_name(struct symbol_choice *choice, uint64_t address)
 
     if (!found->last || address < found->start || address > found->last)
         *found = ranges_find(&choice->names, address);
-    return found->value ? *(const struct text *)found->value : (struct text){0};
+    return found->value ? *(const struct text *)found->value : (struct text){};
 }
 
 void symbol_choice_release(struct symbol_choice *choice)

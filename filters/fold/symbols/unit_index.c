@@ -5,7 +5,7 @@ void unit_index_init(struct unit_index *index, Dwarf *dwarf, const struct sought
     Dwarf_Aranges *ranges;
     size_t count;
 
-    *index = (struct unit_index){0};
+    *index = (struct unit_index){};
     if (dwarf_getaranges(dwarf, &ranges, &count) != 0)
         return;
     for (size_t i = 0; i < count; i++) {
@@ -14,7 +14,7 @@ void unit_index_init(struct unit_index *index, Dwarf *dwarf, const struct sought
         Dwarf_Off unit;
         dwarf_getarangeinfo(dwarf_onearange(ranges, i), &start, &length, &unit);
         size_t first = sought_first_from(sought, start);
-        *(bool *)map_get(&index->is_sought, MAP_KEY(unit), sizeof(bool), NULL) |=
+        *(bool *)map_get(&index->is_sought, MAP_KEY(unit), sizeof(bool), nullptr) |=
             first < sought->count && sought->addresses[first] - start < length;
     }
 }

@@ -120,7 +120,7 @@ static void add_note(struct printer *printer, size_t rows_left_out, bool has_lon
 {
     const struct comparison *comparison = printer->comparison;
     double whole = decimal_to_double(whole_weight(printer));
-    struct buffer note = {0};
+    struct buffer note = {};
 
     buffer_add_string(&note, printer->sums->view == VIEW_ALL ? "The profile weighs "
                                                              : "The stacks with a match weigh ");

@@ -16,7 +16,7 @@ struct frame_state {
 
 struct frame_sums {
     enum frame_view view;
-    struct pattern *pattern; /* NULL in VIEW_ALL */
+    struct pattern *pattern; /* null in VIEW_ALL */
     struct frame_list frames;
     ARRAY(struct frame_state) states; /* by id */
     ARRAY(frame_id) counted;          /* the frames that the current stack counts for, once each */

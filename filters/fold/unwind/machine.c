@@ -37,7 +37,7 @@ const struct machine *machine_of(const struct recording *recording,
         return layout->sample_regs_user >> AARCH64.pc & 1 ? &AARCH64 : &X86_64;
     if (text_equals(name, TEXT("aarch64")) || text_equals(name, TEXT("arm64")))
         return &AARCH64;
-    return text_equals(name, TEXT("x86_64")) ? &X86_64 : NULL;
+    return text_equals(name, TEXT("x86_64")) ? &X86_64 : nullptr;
 }
 
 bool machine_load_sample(const struct machine *machine, const struct recorded_sample *sample,

@@ -14,7 +14,7 @@ struct machine {
     uint64_t address_mask; /* the other bits of a return address are its signature */
 };
 
-/* The machine that a layout with user registers is of, or NULL if it is another. */
+/* The machine that a layout with user registers is of, or null if it is another. */
 const struct machine *machine_of(const struct recording *recording,
                                  const struct perf_event_attr *layout);
 

@@ -24,7 +24,7 @@ static const struct rule *keep_rule(struct rule head, const struct formula *regi
 
     head.saved_size = size_of_saved(registers, head.count);
     memcpy(mempcpy(bytes, &head, sizeof head), registers, size - sizeof head);
-    return memcpy(map_get(rules, (struct text){bytes, size}, size, NULL), bytes, size);
+    return memcpy(map_get(rules, (struct text){bytes, size}, size, nullptr), bytes, size);
 }
 
 /* An expression that is past the limit is kept as one that fails. */
@@ -39,7 +39,7 @@ static struct formula register_formula(unsigned number, const Dwarf_Op *operatio
                                        struct arena *arena)
 {
     bool is_value = operations[count - 1].atom == DW_OP_stack_value;
-    struct formula formula = {0};
+    struct formula formula = {};
 
     count -= is_value;
     if (count == 2 && operations[0].atom == DW_OP_call_frame_cfa &&
@@ -60,14 +60,14 @@ const struct rule *rule_from_frame(Dwarf_Frame *frame, const struct machine *mac
     Dwarf_Op room[3], *operations;
     size_t count;
     bool is_signal_frame;
-    unsigned return_address = (unsigned)dwarf_frame_info(frame, NULL, NULL, &is_signal_frame);
+    unsigned return_address = (unsigned)dwarf_frame_info(frame, nullptr, nullptr, &is_signal_frame);
     struct rule rule = {RULE_STEP, is_signal_frame, (uint16_t)return_address};
 
     if (return_address >= machine->register_count ||
         dwarf_frame_cfa(frame, &operations, &count) != 0 || !count)
         return &missing;
     if (count == 1 && operations->atom == DW_OP_bregx && operations->number < MOST_REGISTERS)
-        rule.cfa = (struct formula){NULL, operations->number2, 0, (uint16_t)operations->number};
+        rule.cfa = (struct formula){nullptr, operations->number2, 0, (uint16_t)operations->number};
     else
         rule.cfa = keep_expression(operations, count, &rules->arena);
 
@@ -90,13 +90,13 @@ const struct rule *rule_from_frame_pointer(const struct machine *machine, struct
 {
     uint16_t frame_pointer = (uint16_t)machine->frame_pointer;
     const struct formula registers[] = {
-        {NULL, (uint64_t)-2 * WORD, 0, frame_pointer, true},
-        {NULL, (uint64_t)-WORD, 0, (uint16_t)machine->return_address, true},
+        {nullptr, (uint64_t)-2 * WORD, 0, frame_pointer, true},
+        {nullptr, (uint64_t)-WORD, 0, (uint16_t)machine->return_address, true},
     };
     struct rule rule = {RULE_STEP,
                         false,
                         (uint16_t)machine->return_address,
-                        {NULL, (uint64_t)2 * WORD, 0, frame_pointer},
+                        {nullptr, (uint64_t)2 * WORD, 0, frame_pointer},
                         .count = COUNT_OF(registers)};
 
     return keep_rule(rule, registers, rules);

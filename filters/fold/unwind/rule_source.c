@@ -12,7 +12,7 @@ const struct elf_file *rule_source_code(struct rule_source *source, struct file_
             source->eh_frame = dwarf_getcfi_elf(source->code.elf);
     }
     source->is_opened = true;
-    return source->code.elf ? &source->code : NULL;
+    return source->code.elf ? &source->code : nullptr;
 }
 
 static void open_debug_frame(struct rule_source *source, struct file_search *search,
@@ -32,7 +32,7 @@ static const struct rule *look_up(Dwarf_CFI *table, uint64_t address, const stru
                                   struct map *rules)
 {
     Dwarf_Frame *frame;
-    const struct rule *rule = NULL;
+    const struct rule *rule = nullptr;
 
     if (table && dwarf_cfi_addrframe(table, address, &frame) == 0) {
         rule = rule_from_frame(frame, machine, rules);

@@ -13,7 +13,7 @@ struct rule_source {
     Dwarf_CFI *eh_frame, *debug_frame;
 };
 
-/* The file that ran, which stays open until the source is closed; or NULL if it is not found. */
+/* The file that ran, which stays open until the source is closed; or null if it is not found. */
 const struct elf_file *rule_source_code(struct rule_source *source, struct file_search *search,
                                         const struct code_file *file);
 

@@ -5,13 +5,12 @@
 #ifndef REC_CHART_BINS_H
 #define REC_CHART_BINS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "common/base/memory.h"
 
 struct strip {
-    uint64_t *bins; /* NULL until something is added */
+    uint64_t *bins; /* null until something is added */
 };
 
 enum { FEWEST_BINS = 16, MOST_BINS_IN_ALL = 4 << 20 };

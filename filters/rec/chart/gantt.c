@@ -8,7 +8,10 @@
 #include "filters/rec/chart/gantt_row.h"
 
 /* In pixels. */
-enum { PLOT_LEFT = SVG_MARGIN + 68, TALLEST_ROW = 44, LOWEST_ROW = 14, ALL_ROWS = 480 };
+constexpr int PLOT_LEFT = SVG_MARGIN + 68;
+constexpr int TALLEST_ROW = 44;
+constexpr int LOWEST_ROW = 14;
+constexpr int ALL_ROWS = 480;
 
 enum { BYTES_PER_ROW = 28000, ROWS_IN_BUDGET = 64 };
 
@@ -47,7 +50,7 @@ static void survey_ranks(struct picture *picture)
         extent->end = MAX(extent->end, rank->bins.last_time + 1);
         extent->has_ranks |= rank->number > 0;
         picture->row_count += rank->rows.count;
-        picture->has_unrecorded |= rank->unrecorded.bins != NULL;
+        picture->has_unrecorded |= rank->unrecorded.bins != nullptr;
     }
 }
 

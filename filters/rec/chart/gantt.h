@@ -7,7 +7,7 @@
 enum { GANTT_USUAL_WIDTH = 1000 };
 
 struct gantt_page {
-    const char *title; /* or NULL */
+    const char *title; /* or null */
     int width;
     const char *const *trace_names;
     size_t trace_count;

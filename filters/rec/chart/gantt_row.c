@@ -6,7 +6,8 @@
 #include "common/report/svg_text.h"
 
 /* A row is drawn in whole numbers, which are short: x in tenths of a pixel, and y up in levels. */
-enum { STEPS_PER_PIXEL = 10, LEVELS = 48 };
+constexpr int STEPS_PER_PIXEL = 10;
+constexpr int LEVELS = 48;
 
 /*
  * Widths in tenths of a pixel. Narrow tasks get no lines between them, which would whiten the row.
@@ -133,7 +134,7 @@ static void add_layer(const struct gantt_canvas *canvas, struct bin_stack *stack
 static void add_span(const struct gantt_canvas *canvas, const struct chart_span *span)
 {
     const struct legend *legend = canvas->legend;
-    struct buffer tip = {0};
+    struct buffer tip = {};
 
     svg_cut_text(&tip, span->name, LONGEST_TIP_NAME);
     buffer_add(&tip, TEXT(": "));

@@ -34,7 +34,7 @@ static void add_total(struct total *total, const struct total *part)
 
 static struct total total_of(const struct chart *chart, size_t activity)
 {
-    struct total total = {0};
+    struct total total = {};
 
     for (size_t i = 0; i < chart->ranks.count; i++) {
         const struct chart_rank *rank = chart->ranks.items[i];
@@ -72,12 +72,12 @@ static size_t add_entry(struct legend *legend, struct text name, const char *col
 /* A map from the name of each task to its place in the order of those names. */
 static struct map number_tasks(const struct map *actions)
 {
-    struct map places = {0};
+    struct map places = {};
 
     MAP_FOR_EACH (struct action, action, actions)
         if (action->worker != NO_WORKER && text_equals(action->type, TEXT("Task")))
-            map_get(&places, action->name, sizeof(size_t), NULL);
-    size_t **sorted = map_sorted(&places, NULL);
+            map_get(&places, action->name, sizeof(size_t), nullptr);
+    size_t **sorted = map_sorted(&places, nullptr);
     for (size_t i = 0; i < map_count(&places); i++)
         *sorted[i] = i;
     free(sorted);
@@ -92,7 +92,7 @@ static const char *task_colour(size_t index)
 /* With more names than colours, two may want one. The later entry then gets one that is left. */
 static void colour_tasks(struct legend *legend, const size_t *wanted)
 {
-    bool is_taken[TASK_COLOURS] = {0};
+    bool is_taken[TASK_COLOURS] = {};
 
     for (size_t i = 0; i < legend->count; i++) {
         if (!is_taken[wanted[i]])
@@ -120,7 +120,7 @@ static void add_tasks(struct legend *legend, const struct chart *chart, const st
 {
     const struct total *longest_first[NAMED_TASKS];
     struct map places = number_tasks(actions);
-    size_t wanted[TASK_COLOURS] = {0};
+    size_t wanted[TASK_COLOURS] = {};
 
     for (size_t i = 0; i < chart->task_count; i++)
         longest_first[i] = &totals[i];
@@ -130,7 +130,7 @@ static void add_tasks(struct legend *legend, const struct chart *chart, const st
         legend->entry_of[task] = MIN(i, TASK_COLOURS);
         if (i < TASK_COLOURS) {
             wanted[i] = *(size_t *)map_find(&places, chart->task_names[task]) % TASK_COLOURS;
-            add_entry(legend, chart->task_names[task], NULL);
+            add_entry(legend, chart->task_names[task], nullptr);
         }
     }
     colour_tasks(legend, wanted);
@@ -139,8 +139,8 @@ static void add_tasks(struct legend *legend, const struct chart *chart, const st
 
 struct legend legend_make(const struct chart *chart, const struct map *actions, size_t trace_count)
 {
-    struct total totals[ACTIVITY_COUNT], of_entry[LEGEND_ROOM] = {0}, whole = {0};
-    struct legend legend = {0};
+    struct total totals[ACTIVITY_COUNT], of_entry[LEGEND_ROOM] = {}, whole = {};
+    struct legend legend = {};
 
     for (size_t i = 0; i < ACTIVITY_COUNT; i++)
         totals[i] = total_of(chart, i);

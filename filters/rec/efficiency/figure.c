@@ -11,16 +11,14 @@
 #include "common/report/svg_legend.h"
 #include "common/report/svg_text.h"
 
-enum { SERIES_COUNT = PIPELINE + 1 };
+constexpr int SERIES_COUNT = PIPELINE + 1;
 
 /* In pixels. */
-enum {
-    USUAL_WIDTH = 640,
-    PLOT_LEFT = 72,
-    USUAL_GROUP_WIDTH = 110,
-    WIDEST_BAR = 36,
-    SAMPLE_WIDTH = 24
-};
+constexpr int USUAL_WIDTH = 640;
+constexpr int PLOT_LEFT = 72;
+constexpr int USUAL_GROUP_WIDTH = 110;
+constexpr int WIDEST_BAR = 36;
+constexpr int SAMPLE_WIDTH = 24;
 
 /* Each line has its own mark, so that the figure also reads when printed in grey. */
 static const char *const MARKS[SERIES_COUNT] = {
@@ -83,7 +81,7 @@ static double add_legend(struct figure *figure, bool has_lines, double top)
         svg_legend_new(&figure->body, PLOT_LEFT, figure->right + SVG_MARGIN, top);
     struct buffer *sample = &figure->scratch;
 
-    for (enum efficiency series = 0; series < (int)SERIES_COUNT; series++) {
+    for (enum efficiency series = 0; series < SERIES_COUNT; series++) {
         struct text name = text_from(EFFICIENCY_NAMES[series]);
         if (!has_lines) {
             svg_legend_add(&legend, colour_of(series), name);
@@ -191,7 +189,7 @@ static void add_bars(struct figure *figure)
         const struct run *run = figure->runs[i];
         double middle = PLOT_LEFT + pitch * ((double)i + 0.5);
         for (enum efficiency series = 0; series <= PIPELINE; series++)
-            add_bar(figure, i, series, middle + bar * ((int)series - (int)SERIES_COUNT / 2.0), bar);
+            add_bar(figure, i, series, middle + bar * ((int)series - SERIES_COUNT / 2.0), bar);
         svg_add_cut_text(&figure->body, middle, figure->bottom + 18, SVG_CENTRED,
                          text_from(run->file), pitch - 4);
         if (!run->times.worker_count)

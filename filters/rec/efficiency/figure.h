@@ -6,7 +6,7 @@
 
 /*
  * Draws lines against the number of workers if each of several runs has its own number, and else a
- * group of bars for each run. `title` may be NULL, and `width` 0 for one that suits the runs.
+ * group of bars for each run. `title` may be null, and `width` 0 for one that suits the runs.
  */
 void figure_print(const struct run *runs, size_t count, const char *title, int width);
 

@@ -69,7 +69,7 @@ static bool needs_short_headings(const struct table *table, const struct run *ru
 static void add_loss_note(struct table *table, enum efficiency factor, const struct run *runs,
                           size_t count)
 {
-    struct buffer note = {0};
+    struct buffer note = {};
     size_t losers = 0;
 
     buffer_printf(&note, "%s loses most", EFFICIENCY_NAMES[factor]);

@@ -43,7 +43,7 @@ static bool skip_script_warnings(struct input *input)
 
 static void read_header(struct reading *reading)
 {
-    static const char *const names[] = {"name", "type", "duration", NULL};
+    static const char *const names[] = {"name", "type", "duration", nullptr};
     const struct header_rule rule = {.names = names, .is_ours = true};
     struct table_reader *table = &reading->table;
 
@@ -80,7 +80,7 @@ static int kind_of_row(const struct reading *reading)
 /* A spreadsheet may write 1 as 1.0. A column that is not there reads as 0. */
 static bool read_id(struct reading *reading, int column, int128 *id)
 {
-    struct decimal value = {0};
+    struct decimal value = {};
     bool is_good =
         column == NO_COLUMN || decimal_parse(table_reader_number(&reading->table, column), &value);
     *id = value.whole;
@@ -103,11 +103,11 @@ static void add_task_name(struct reading *reading)
         map_intern(reading->task_names, name);
 }
 
-/* Returns what is wrong with the row, or NULL. */
+/* Returns what is wrong with the row, or null. */
 static const char *add_row(struct reading *reading)
 {
     struct table_reader *table = &reading->table;
-    struct decimal duration = {0};
+    struct decimal duration = {};
     int kind = kind_of_row(reading);
     int128 place[2];
 
@@ -123,8 +123,8 @@ static const char *add_row(struct reading *reading)
             return "the rank or worker is not an integer";
         if (place[1] >= 0)
             add_to_worker(
-                map_get(&reading->workers, MAP_KEY(place), sizeof(struct worker_times), NULL), kind,
-                duration);
+                map_get(&reading->workers, MAP_KEY(place), sizeof(struct worker_times), nullptr),
+                kind, duration);
     }
     if (kind == TASK_TIME && reading->task_names)
         add_task_name(reading);
@@ -132,12 +132,12 @@ static const char *add_row(struct reading *reading)
         decimal_add(&reading->times.milliseconds[kind], duration);
     else if (kind == UNKNOWN_TYPE && reading->unknown_rows++ == 0)
         reading->first_unknown_line = table->line_number;
-    return NULL;
+    return nullptr;
 }
 
 static void sum_up_workers(struct state_times *times, const struct map *workers)
 {
-    struct decimal total = {0}, greatest = {0};
+    struct decimal total = {}, greatest = {};
 
     MAP_FOR_EACH (struct worker_times, worker, workers) {
         decimal_add(&total, worker->tasks);

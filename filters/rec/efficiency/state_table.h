@@ -17,7 +17,7 @@ struct state_times {
 };
 
 /*
- * A file with no such table ends the run. Unless `task_names` is NULL, the names of the tasks but
+ * A file with no such table ends the run. Unless `task_names` is null, the names of the tasks but
  * [unknown] become its keys.
  */
 struct state_times state_table_read(const char *file, bool skip_bad, struct map *task_names);

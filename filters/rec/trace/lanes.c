@@ -73,7 +73,7 @@ static inline bool is_before(const struct stop *stop, const struct record *recor
 
 /*
  * A task may have ended at any time while recording was off. If the lane's `next` action, which may
- * be NULL, ends a task, then some task was running; which one is not known.
+ * be null, ends a task, then some task was running; which one is not known.
  */
 static struct action *unknown_after(struct lanes *lanes, const struct action *task,
                                     const struct action *next)
@@ -92,15 +92,15 @@ static struct action *unknown_after(struct lanes *lanes, const struct action *ta
 }
 
 /* Applies the stops before `next` to the lane. Only the first of them can change its state. */
-__attribute__((noinline)) static void pass_stops(struct lanes *lanes, struct lane *lane,
-                                                 const struct record *next)
+[[gnu::noinline]] static void pass_stops(struct lanes *lanes, struct lane *lane,
+                                         const struct record *next)
 {
     size_t low = lane->next_stop, high = lanes->stops.count;
     const struct stop *first = &lanes->stops.items[low];
     const struct action *base = lane->base.action;
 
     charge_up_to(lanes, lane, first->time);
-    lane->running = NULL;
+    lane->running = nullptr;
     lane->stack.count = 0;
     if (base && sets_task(base))
         lane->base = (struct visit){unknown_after(lanes, base, next->action), first->line};
@@ -139,7 +139,7 @@ static inline struct visit *set_state(struct lane *lane, enum effect effect)
     if (effect == STARTS_TASK) {
         lane->running = &lane->base;
     } else if (effect == ENDS_TASK || effect == REPLACES_TASK || effect == ENDS_ALL) {
-        lane->running = NULL;
+        lane->running = nullptr;
         lane->stack.count = effect == ENDS_ALL ? 0 : lane->stack.count;
     } else if (lane->running == &lane->base) {
         lane->task = lane->base;
@@ -193,7 +193,7 @@ void lanes_end_rank(struct lanes *lanes, int64_t time)
         struct lane *lane = lanes->live.items[i];
         advance(lanes, lane, &(struct record){.time = time, .line = UINT64_MAX});
         free(lane->stack.items);
-        *lane = (struct lane){0};
+        *lane = (struct lane){};
     }
     lanes->live.count = lanes->stops.count = 0;
 }

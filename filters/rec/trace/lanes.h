@@ -11,7 +11,7 @@ enum { LANE_STACK_LIMIT = 65536 };
 
 /* A stay in one state, which one SetState or PushState began. */
 struct visit {
-    struct action *action; /* NULL for none */
+    struct action *action; /* null for none */
     uint64_t line;         /* tells visits apart */
     bool is_counted;
 };
@@ -23,12 +23,12 @@ struct lane {
     uint64_t elapsed; /* the time inside windows up to then */
     size_t next_stop;
     struct visit base, task;
-    struct visit *running; /* NULL, &base, or &task once the base has moved on */
+    struct visit *running; /* null, &base, or &task once the base has moved on */
     ARRAY(struct visit) stack;
     void *user_data; /* for the observer */
 };
 
-/* Any function but `charge` and `end_rank` may be NULL. */
+/* Any function but `charge` and `end_rank` may be null. */
 struct lane_observer {
     void *self;
     /* A visit began inside a window, or is about to be charged for the first time. */

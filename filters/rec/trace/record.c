@@ -51,11 +51,11 @@ static const char *read_kind(struct text value, int64_t *kind)
 
     for (*kind = 0; *kind < (int64_t)COUNT_OF(names); ++*kind)
         if (text_equals(value, names[*kind]))
-            return NULL;
+            return nullptr;
     return "is not SetState, PushState, PopState or ProgEvent";
 }
 
-/* Reads a time as StarPU writes them, and returns where it ends; or NULL for any other kind. */
+/* Reads a time as StarPU writes them, and returns where it ends; or null for any other kind. */
 INLINE const char *read_plain_time(const char *at, int64_t *time, size_t *places)
 {
     uint64_t whole, fraction = 0;
@@ -68,7 +68,7 @@ INLINE const char *read_plain_time(const char *at, int64_t *time, size_t *places
         at += 1 + *places;
     }
     if (digits - 1 >= SAFE_DIGITS || *places > MILLISECOND_PLACES)
-        return NULL;
+        return nullptr;
     *time = (int64_t)(whole * POWERS_OF_TEN[MILLISECOND_PLACES] +
                       fraction * POWERS_OF_TEN[MILLISECOND_PLACES - *places]);
     return at;
@@ -79,7 +79,7 @@ static const char *read_time(struct text value, struct fields *fields)
     struct decimal milliseconds;
 
     if (read_plain_time(value.data, &fields->time, &fields->places) == text_end(value))
-        return NULL;
+        return nullptr;
     if (!decimal_parse(value, &milliseconds))
         return decimal_explain(value);
     const char *point = memchr(value.data, '.', value.length);
@@ -87,10 +87,10 @@ static const char *read_time(struct text value, struct fields *fields)
 
     int128 time = decimal_scale(milliseconds, MILLISECOND_PLACES);
     fields->time = (int64_t)time;
-    return time <= DAWN || time >= NEVER ? "is past the limit of 2^63 nanoseconds" : NULL;
+    return time <= DAWN || time >= NEVER ? "is past the limit of 2^63 nanoseconds" : nullptr;
 }
 
-/* Returns what is wrong with the value, or NULL. */
+/* Returns what is wrong with the value, or null. */
 static const char *read_value(struct record_reader *reader, struct fields *fields, enum key key,
                               struct text value)
 {
@@ -100,11 +100,11 @@ static const char *read_value(struct record_reader *reader, struct fields *field
     case KEY_NAME:
     case KEY_CATEGORY:
         buffer_set(key == KEY_NAME ? &reader->name : &reader->type, value);
-        return NULL;
+        return nullptr;
     case KEY_WORKER:
-        return number_parse_signed(value, &fields->numbers.worker) ? NULL : "is not an integer";
+        return number_parse_signed(value, &fields->numbers.worker) ? nullptr : "is not an integer";
     case KEY_THREAD:
-        return number_parse_signed(value, &fields->numbers.thread) ? NULL : "is not an integer";
+        return number_parse_signed(value, &fields->numbers.thread) ? nullptr : "is not an integer";
     default:
         fields->time_line = fields->last_line;
         return read_time(value, fields);
@@ -237,10 +237,10 @@ static struct action *intern_action(struct record_reader *reader, struct fields 
 
 enum outcome { GOOD, BAD, NONE_LEFT };
 
-__attribute__((noinline)) static enum outcome read_line_by_line(struct record_reader *reader,
-                                                                struct record *record)
+[[gnu::noinline]] static enum outcome read_line_by_line(struct record_reader *reader,
+                                                        struct record *record)
 {
-    struct fields fields = {0};
+    struct fields fields = {};
 
     if (!read_fields(reader, &fields))
         return NONE_LEFT;
@@ -270,12 +270,12 @@ static inline struct text find_last_line(struct text text)
             return text_between(text.data + at + 64 - __builtin_clzll(earlier), text.data + end);
         break;
     }
-    return (struct text){0};
+    return (struct text){};
 }
 
 /* Reads the record that `opening` starts, and remembers what that meant. */
-__attribute__((noinline)) static enum outcome
-learn_opening(struct record_reader *reader, struct text opening, struct record *record)
+[[gnu::noinline]] static enum outcome learn_opening(struct record_reader *reader,
+                                                    struct text opening, struct record *record)
 {
     uint64_t lines = scan_count(opening, '\n'), time_line = reader->input->line + lines + 1;
 
@@ -285,7 +285,7 @@ learn_opening(struct record_reader *reader, struct text opening, struct record *
         reader->openings.arena.size > OPENINGS_BYTES)
         return outcome;
     struct opening *known =
-        map_get(&reader->openings, buffer_text(&reader->opening), sizeof *known, NULL);
+        map_get(&reader->openings, buffer_text(&reader->opening), sizeof *known, nullptr);
     *known = (struct opening){record->action, lines};
     return GOOD;
 }

@@ -93,7 +93,7 @@ static void forget_rank(void *self)
     for (size_t i = 0; i < timeline->open.count; i++) {
         struct open_interval *open = timeline->open.items[i];
         open->interval.period.duration = open->visit_line = 0;
-        open->lane.user_data = NULL;
+        open->lane.user_data = nullptr;
     }
     spool_clear(&timeline->spool);
     timeline->is_spooling = false;
@@ -105,7 +105,7 @@ static void write_spooled(struct timeline *timeline)
 {
     enum { PIECE_SIZE = 4096 * sizeof(struct interval) };
     uint64_t size = spool_size(&timeline->spool);
-    struct buffer piece = {0};
+    struct buffer piece = {};
 
     for (uint64_t done = 0; done < size; done += piece.length) {
         piece.length = 0;
@@ -141,9 +141,9 @@ void timeline_replay(struct trace *trace, const struct cli_arguments *arguments,
     struct timeline timeline = {writer, .spools_each_rank = spools, .is_spooling = spools};
     const struct lane_observer observer = {.self = &timeline,
                                            .charge = charge_visit,
-                                           .instant = writer->instant ? pass_instant : NULL,
+                                           .instant = writer->instant ? pass_instant : nullptr,
                                            .unrecorded =
-                                               writer->unrecorded ? pass_unrecorded : NULL,
+                                               writer->unrecorded ? pass_unrecorded : nullptr,
                                            .forget = forget_rank,
                                            .end_rank = end_rank};
 

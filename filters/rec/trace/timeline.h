@@ -18,7 +18,7 @@ struct interval {
     struct period period;  /* it is not empty */
 };
 
-/* A form of output. Any function but `interval` may be NULL. */
+/* A form of output. Any function but `interval` may be null. */
 struct timeline_writer {
     void *self;
     void (*interval)(void *self, const struct interval *interval);

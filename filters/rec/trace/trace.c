@@ -81,7 +81,7 @@ static void reject_step_back(struct trace *trace, struct record *record)
                           record->line == trace->reader.cut_line, "time goes back on %s %" PRId64,
                           is_worker ? "worker" : "thread",
                           is_worker ? action->worker : action->thread);
-    record->action = NULL;
+    record->action = nullptr;
 }
 
 INLINE void enter(struct replay *replay)
@@ -156,7 +156,7 @@ static void note_initializing(struct replay *replay, struct lane_source *source,
 static struct lane_source *find_source(struct replay *replay, const struct action *action)
 {
     int64_t key[] = {action->worker, action->worker == NO_WORKER ? action->thread : 0};
-    return map_get(&replay->sources, MAP_KEY(key), sizeof(struct lane_source), NULL);
+    return map_get(&replay->sources, MAP_KEY(key), sizeof(struct lane_source), nullptr);
 }
 
 static inline void hold(struct replay *replay)
@@ -194,7 +194,7 @@ static void replay_file(struct replay *replay, const char *file)
 static void refuse_empty_range(const struct replay *replay)
 {
     const struct markers *markers = &replay->markers;
-    struct buffer end = {0};
+    struct buffer end = {};
 
     if (replay->lanes.has_charged || replay->greatest_time == DAWN ||
         !time_range_has_ends(markers->range))
@@ -210,7 +210,7 @@ static void refuse_empty_range(const struct replay *replay)
 static void warn(const struct replay *replay)
 {
     const struct lanes *lanes = &replay->lanes;
-    struct buffer time = {0};
+    struct buffer time = {};
 
     if (lanes->orphan_pops)
         diag_warn("ignored %" PRIu64 " PopState%s with nothing pushed, the first at %s:%" PRIu64,
@@ -227,7 +227,7 @@ void trace_replay(struct trace *trace, const struct cli_arguments *arguments,
                   struct time_range range, const struct lane_observer *observer)
 {
     struct replay replay = {.trace = trace,
-                            .ring = memory_resize(NULL, RING_SIZE, sizeof *replay.ring),
+                            .ring = memory_resize(nullptr, RING_SIZE, sizeof *replay.ring),
                             .next_to_leave = 1,
                             .next_to_enter = 1,
                             .next_to_read = 1,
@@ -237,7 +237,7 @@ void trace_replay(struct trace *trace, const struct cli_arguments *arguments,
 
     trace->bad_records = bad_records_new(arguments->skip_bad);
     trace->reader =
-        record_reader_new(&trace->input, &trace->bad_records, observer->instant != NULL);
+        record_reader_new(&trace->input, &trace->bad_records, observer->instant != nullptr);
     for (; replay.operand < arguments->file_count; replay.operand++)
         replay_file(&replay, arguments->files[replay.operand]);
     bad_records_finish(&trace->bad_records);

@@ -14,7 +14,7 @@
             .flag = (no_windows)                                                                   \
     }
 
-/* The range that those options ask for. A string may be NULL. Bad usage ends the run. */
+/* The range that those options ask for. A string may be null. Bad usage ends the run. */
 struct time_range time_range_parse(const char *from, const char *to, bool no_windows);
 
 /* It starts zeroed. */

@@ -35,7 +35,7 @@ static void add_column(struct report *report, struct text stem, const char *suff
 
 static void add_counter_columns(struct report *report, const char *names)
 {
-    struct text rest = names ? text_from(names) : (struct text){0}, name;
+    struct text rest = names ? text_from(names) : (struct text){}, name;
     char numbered[32];
 
     for (size_t i = 0; i < report->groups->most_counters; i++) {
@@ -171,7 +171,7 @@ static void print_for_people(struct report *report, struct group *const *groups,
     for (size_t i = 0; i < count; i++) {
         all_time += (double)groups[i]->wall_ns;
         ++*(size_t *)map_get(&report->name_uses, groups[i]->meta.texts[META_NAME], sizeof(size_t),
-                             NULL);
+                             nullptr);
     }
     for (size_t i = 0; i < count; i++) {
         table_add_integer(table, groups[i]->wall_ns);
@@ -222,7 +222,7 @@ static void *sort_groups(const struct map *by_meta)
 void group_table_print(const struct span_groups *groups, const char *counter_names, int format)
 {
     struct group **sorted = sort_groups(&groups->by_meta);
-    struct report report = {groups, map_sorted(&groups->parameter_names, NULL),
+    struct report report = {groups, map_sorted(&groups->parameter_names, nullptr),
                             map_count(&groups->parameter_names)};
 
     table_start(&report.table, format, TABLE_TSV);

@@ -4,7 +4,7 @@
 
 #include "filters/span/instrumenter/span_groups.h"
 
-/* `counter_names` is NULL, or has a name for each counter, with commas between. */
+/* `counter_names` is null, or has a name for each counter, with commas between. */
 void group_table_print(const struct span_groups *groups, const char *counter_names, int format);
 
 #endif

@@ -71,7 +71,7 @@ static void look_up_groups(struct span_file *file)
     span_groups_prefetch(known, known_count);
 }
 
-/* Returns the line's group, or NULL if it is malformed. */
+/* Returns the line's group, or null if it is malformed. */
 static struct group *parse_line(struct span_file *file, struct skimmed_line *line)
 {
     const struct json *json = &line->span.json;
@@ -84,7 +84,7 @@ static struct group *parse_line(struct span_file *file, struct skimmed_line *lin
         diag_die_at(file->input->name, line->number, "%s", json->problem);
     bad_records_reject(file->bad_records, file->input, line->number, "%s, at byte %zu%s",
                        json->problem, json->problem_column, hint);
-    return NULL;
+    return nullptr;
 }
 
 static void add_line(struct span_file *file, size_t index)

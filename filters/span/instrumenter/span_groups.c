@@ -1,5 +1,7 @@
 #include "filters/span/instrumenter/span_groups.h"
 
+#include <stdckdint.h>
+
 /* How a group's key starts. Its texts follow. */
 struct key_head {
     uint32_t lengths[META_TEXT_COUNT];
@@ -25,7 +27,7 @@ struct group *span_groups_find(struct span_groups *groups, const struct meta *me
 
     for (size_t i = 0; i < META_TEXT_COUNT; i++) {
         head.lengths[i] = (uint32_t)meta->texts[i].length;
-        head.present = head.present << 1 | (meta->texts[i].data != NULL);
+        head.present = head.present << 1 | (meta->texts[i].data != nullptr);
     }
     buffer_set(&groups->key, MAP_KEY(head));
     for (size_t i = 0; i < META_TEXT_COUNT; i++)
@@ -97,7 +99,7 @@ static struct parameter_sums *get_parameter(struct span_groups *groups, struct g
 static bool add_value(struct parameter_sums *sums, int128 value)
 {
     sums->max = sums->count++ ? MAX(sums->max, value) : value;
-    return !__builtin_add_overflow(sums->sum, value, &sums->sum);
+    return !ckd_add(&sums->sum, sums->sum, value);
 }
 
 static bool add_parameters(struct span_groups *groups, struct group *group,
@@ -145,15 +147,15 @@ bool span_groups_add(struct span_groups *groups, struct group *group,
     group->memory = (struct memory_use){MAX(group->memory.max, span->memory.max),
                                         MAX(group->memory.max_own, span->memory.max_own),
                                         span->memory.current, span->memory.current_items};
-    return !__builtin_add_overflow(group->wall_ns, span->wall_ns, &group->wall_ns) &&
-           !__builtin_add_overflow(group->cpu_ns, span->cpu_ns, &group->cpu_ns) &&
+    return !ckd_add(&group->wall_ns, group->wall_ns, span->wall_ns) &&
+           !ckd_add(&group->cpu_ns, group->cpu_ns, span->cpu_ns) &&
            add_parameters(groups, group, span);
 }
 
 const struct parameter_sums *group_find_parameter(const struct group *group, struct text name)
 {
     size_t place;
-    return locate_parameter(group, name, &place) ? &group->parameters.items[place].values : NULL;
+    return locate_parameter(group, name, &place) ? &group->parameters.items[place].values : nullptr;
 }
 
 int group_compare_meta(const void *left, const void *right)
@@ -163,7 +165,7 @@ int group_compare_meta(const void *left, const void *right)
     int order = 0;
 
     for (size_t i = 0; i < META_TEXT_COUNT && !order; i++) {
-        order = ORDER_OF(a->texts[i].data != NULL, b->texts[i].data != NULL);
+        order = ORDER_OF(a->texts[i].data != nullptr, b->texts[i].data != nullptr);
         order = order ? order : text_compare(a->texts[i], b->texts[i]);
     }
     order = order ? order : ORDER_OF(a->has_line, b->has_line);

@@ -51,7 +51,7 @@ static inline bool span_groups_are_too_wide(const struct span_groups *groups)
     return groups->most_counters + map_count(&groups->parameter_names) > COLUMN_PAIR_LIMIT;
 }
 
-/* NULL if no span of the group has that parameter. */
+/* null if no span of the group has that parameter. */
 const struct parameter_sums *group_find_parameter(const struct group *group, struct text name);
 
 /* Orders groups by name, target, module, file and line, for map_sorted. */

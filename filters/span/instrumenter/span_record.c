@@ -26,7 +26,7 @@ static const struct json_key SPAN_KEYS[] = {
     JSON_KEY("executon_time"),     JSON_KEY("user_time"),     JSON_KEY("enter_count"),
     JSON_KEY("counters"),          JSON_KEY("parameters"),    JSON_KEY("meta"),
     JSON_KEY("max_own_memory"),    JSON_KEY("max_own_items"), JSON_KEY("current_tot_memory"),
-    JSON_KEY("current_tot_items"), JSON_KEY("max_memory"),    {{0}},
+    JSON_KEY("current_tot_items"), JSON_KEY("max_memory"),    {},
 };
 
 enum { UNUSED_KEYS = BIT(THREAD_ID) | BIT(START_TIME) | BIT(END_TIME) | BIT(MAX_OWN_ITEMS) };
@@ -34,10 +34,10 @@ enum { USED_KEYS = (BIT(SPAN_KEY_COUNT) - 1) ^ UNUSED_KEYS };
 
 static const struct json_key META_KEYS[] = {JSON_KEY("name"),        JSON_KEY("target"),
                                             JSON_KEY("module_path"), JSON_KEY("file"),
-                                            JSON_KEY("line"),        {{0}}};
+                                            JSON_KEY("line"),        {}};
 enum { META_LINE = META_TEXT_COUNT };
 
-static const struct json_key DURATION_KEYS[] = {JSON_KEY("secs"), JSON_KEY("nanos"), {{0}}};
+static const struct json_key DURATION_KEYS[] = {JSON_KEY("secs"), JSON_KEY("nanos"), {}};
 enum { SECONDS, NANOSECONDS };
 
 static void fail_for_key(struct span_record *span, const struct json_key *keys, uint32_t missing,
@@ -101,7 +101,7 @@ static uint128 read_duration(struct span_record *span)
     return (uint128)duration.parts[SECONDS] * SECOND_NS + duration.parts[NANOSECONDS];
 }
 
-INLINE void skip_member(void *json, __attribute__((unused)) int key)
+INLINE void skip_member(void *json, int)
 {
     json_skip_integer(json);
 }
@@ -155,7 +155,7 @@ static void read_meta(struct span_record *span)
         const char *closer = memchr(start, '}', (size_t)(json->end - start));
         json->next = closer ? closer + 1 : json->end;
     } else {
-        span->meta = (struct meta){0};
+        span->meta = (struct meta){};
         struct json_object object = json_read_object(json, META_KEYS, read_meta_member, span);
         check_keys(span, &object, BIT(META_NAME) | BIT(META_TARGET), ~0U);
     }

@@ -5,13 +5,13 @@
 #include "common/base/memory.h"
 #include "common/parse/json.h"
 
-enum { SECOND_NS = 1000000000 };
+constexpr int SECOND_NS = 1000000000;
 
 /* The fields that say where in the program a span is. */
 enum meta_text { META_NAME, META_TARGET, META_MODULE, META_FILE, META_TEXT_COUNT };
 
 struct meta {
-    struct text texts[META_TEXT_COUNT]; /* `data` is NULL for a null */
+    struct text texts[META_TEXT_COUNT]; /* `data` is null for a null */
     bool has_line;
     uint64_t line;
 };

@@ -23,7 +23,7 @@ void async_edges_add(async_edges *edges, const struct trace_event *event, span_m
 size_t async_edges_pair(async_edges *edges, void (*add_span)(void *self, name_id, uint64_t length),
                         void *self)
 {
-    ARRAY(trace_time) ends = {0};
+    ARRAY(trace_time) ends = {};
     size_t pair_count = 0;
 
     WORD_SORT(edges);

@@ -15,7 +15,7 @@ typedef ARRAY(struct async_edge) async_edges;
 
 void async_edges_add(async_edges *edges, const struct trace_event *event, span_mark mark);
 
-/* Calls `add_span`, unless it is NULL, for each pair, and returns how many. Frees the edges. */
+/* Calls `add_span`, unless it is null, for each pair, and returns how many. Frees the edges. */
 size_t async_edges_pair(async_edges *edges, void (*add_span)(void *self, name_id, uint64_t length),
                         void *self);
 

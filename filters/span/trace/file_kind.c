@@ -9,7 +9,7 @@ enum telling_key { TRACE_EVENTS, WALL_TIME, RESOURCE_SPANS, LEVEL, FIELDS };
 
 static const struct json_key TELLING_KEYS[] = {
     JSON_KEY("traceEvents"), JSON_KEY("executon_time"), JSON_KEY("resourceSpans"),
-    JSON_KEY("level"),       JSON_KEY("fields"),        {{0}},
+    JSON_KEY("level"),       JSON_KEY("fields"),        {},
 };
 
 static bool has_key(const struct json_object *object, enum telling_key key)
@@ -62,7 +62,7 @@ static enum file_kind examine(struct json_document *sample, struct input *input)
     for (size_t size = FIRST_SAMPLE;; size *= SAMPLE_GROWTH) {
         json_document_open_sample(sample, input, size);
         enum file_kind kind = !json_document_next(sample) && !json->problem ? FILE_EMPTY
-                              : json_peek(json) == '['                      ? kind_of_array(json)
+                              : json_peek(json) == '[' ? kind_of_array(json)
                                                        : kind_of_object(json, input->name);
         if (input->exhausted || (kind != FILE_EMPTY && !json->is_cut))
             return kind;

@@ -15,6 +15,6 @@ enum file_kind {
 enum file_kind file_kind_of(struct input *input);
 
 /* Ends the run, and says why a file of FILE_UNKNOWN is no trace. */
-_Noreturn void file_kind_refuse(struct input *input);
+[[noreturn]] void file_kind_refuse(struct input *input);
 
 #endif

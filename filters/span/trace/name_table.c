@@ -34,12 +34,12 @@ static void add_columns(struct table *table)
     } columns[] = {
         {"time_ns", "time", COLUMN_NANOSECONDS},
         {"self_ns", "self", COLUMN_NANOSECONDS},
-        {NULL, "self%", has_bars ? COLUMN_SHARE : COLUMN_PERCENT},
+        {nullptr, "self%", has_bars ? COLUMN_SHARE : COLUMN_PERCENT},
         {"spans", "spans", COLUMN_AMOUNT},
-        {"min_ns", NULL, COLUMN_NANOSECONDS},
+        {"min_ns", nullptr, COLUMN_NANOSECONDS},
         {"median_ns", "median", COLUMN_NANOSECONDS},
         {"p99_ns", "p99", COLUMN_NANOSECONDS},
-        {"max_ns", NULL, COLUMN_NANOSECONDS},
+        {"max_ns", nullptr, COLUMN_NANOSECONDS},
         {"name", "name", COLUMN_NAME},
     };
 

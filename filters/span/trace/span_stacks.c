@@ -90,8 +90,8 @@ struct span_sink span_stacks_init(struct span_stacks *stacks, const struct trace
 {
     *stacks = (struct span_stacks){
         .reader = reader,
-        .open = memory_resize(NULL, DEPTH_LIMIT + 1, sizeof *stacks->open),
-        .frames = memory_resize(NULL, DEPTH_LIMIT + 1, sizeof *stacks->frames),
+        .open = memory_resize(nullptr, DEPTH_LIMIT + 1, sizeof *stacks->open),
+        .frames = memory_resize(nullptr, DEPTH_LIMIT + 1, sizeof *stacks->frames),
     };
     stacks->open[0].first_end = UINT64_MAX;
     return (struct span_sink){stacks, add_thread};

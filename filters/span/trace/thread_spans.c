@@ -27,13 +27,13 @@ static const char *end_header(struct thread_spans *thread, struct edge end,
 {
     if (!thread->open_headers.count) {
         loose->unpaired++;
-        return NULL;
+        return nullptr;
     }
     struct edge begin = thread->open_headers.items[--thread->open_headers.count];
     if (end.time < begin.time)
         return "the Source event ends before it begins";
     *ARRAY_PUSH(&thread->spans) = ended_span(begin, end);
-    return NULL;
+    return nullptr;
 }
 
 const char *thread_spans_add(struct thread_spans *thread, const struct trace_event *event,
@@ -53,12 +53,12 @@ const char *thread_spans_add(struct thread_spans *thread, const struct trace_eve
         *ARRAY_PUSH(&thread->edges) = edge;
         thread->begin_count += event->kind == EVENT_BEGIN;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void pair_edges(struct thread_spans *thread, struct loose_ends *loose)
 {
-    ARRAY(struct edge) ends = {0};
+    ARRAY(struct edge) ends = {};
     size_t place = thread->spans.count + thread->begin_count;
 
     WORD_SORT(&thread->edges);

@@ -36,7 +36,7 @@ struct loose_ends {
     uint64_t unpaired; /* b and e events, which are skipped */
 };
 
-/* Adds an X, a B, an E or a header's event. Returns NULL, or why it is malformed. */
+/* Adds an X, a B, an E or a header's event. Returns null, or why it is malformed. */
 const char *thread_spans_add(struct thread_spans *thread, const struct trace_event *event,
                              span_mark mark, struct loose_ends *loose);
 

@@ -9,15 +9,23 @@ enum { PLACES = 3 }; /* of a microsecond, that make a nanosecond */
 enum key { PHASE, TS, PID, TID, NAME, DUR, CATEGORY, ARGUMENTS, ID, SCOPED_ID };
 
 static const struct json_key KEYS[] = {
-    JSON_KEY("ph"),   JSON_KEY("ts"),  JSON_KEY("pid"), JSON_KEY("tid"),
-    JSON_KEY("name"), JSON_KEY("dur"), JSON_KEY("cat"), JSON_KEY("args"),
-    JSON_KEY("id"),   JSON_KEY("id2"), {{0}},
+    JSON_KEY("ph"),
+    JSON_KEY("ts"),
+    JSON_KEY("pid"),
+    JSON_KEY("tid"),
+    JSON_KEY("name"),
+    JSON_KEY("dur"),
+    JSON_KEY("cat"),
+    JSON_KEY("args"),
+    JSON_KEY("id"),
+    JSON_KEY("id2"),
+    {},
 };
 
 /* Members whose meaning depends on the phase. They are kept, as `ph` may be the last key. */
 struct members {
     char phase;
-    struct text ts, dur;       /* `data` is NULL if absent, and `length` is 0 if not a number */
+    struct text ts, dur;       /* `data` is null if absent, and `length` is 0 if not a number */
     struct text name_argument; /* args.name */
     bool has_count, has_average;
 };
@@ -196,16 +204,16 @@ static const char *read_times(struct json *json, const struct members *members,
     }
     event->time = (trace_time)time + TIME_ZERO;
     event->end = event->time + (uint64_t)length;
-    return NULL;
+    return nullptr;
 }
 
 const char *trace_event_read(struct json *json, struct text argument_key, struct trace_event *event)
 {
-    struct members members = {0};
+    struct members members = {};
 
     /* Zeroing the whole event compiles to a string instruction, which is slow to start. */
-    event->name = event->pid = event->tid = event->category = (struct text){0};
-    event->id = event->id_scope = event->argument = (struct text){0};
+    event->name = event->pid = event->tid = event->category = (struct text){};
+    event->id = event->id_scope = event->argument = (struct text){};
     if (!open_object(json))
         return "an event is not an object";
     for (bool started = false; json_advance(json, &started, '}');)
@@ -215,5 +223,5 @@ const char *trace_event_read(struct json *json, struct text argument_key, struct
         event->name = members.name_argument;
     else if (event->kind != EVENT_IGNORED && !json->problem)
         return read_times(json, &members, event);
-    return NULL;
+    return nullptr;
 }

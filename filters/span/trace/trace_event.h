@@ -32,8 +32,8 @@ struct trace_event {
 };
 
 /*
- * Reads the next value as an event, whose texts are the parser's. `argument_key.data` may be NULL.
- * Returns NULL, or why the event is malformed. Broken JSON and limits are the parser's problems.
+ * Reads the next value as an event, whose texts are the parser's. `argument_key.data` may be null.
+ * Returns null, or why the event is malformed. Broken JSON and limits are the parser's problems.
  */
 const char *trace_event_read(struct json *json, struct text argument_key,
                              struct trace_event *event);

@@ -16,7 +16,7 @@ struct trace_file {
     uint64_t event_line, event_column; /* where the latest event starts */
 };
 
-/* Events will have the argument of that key, unless its `data` is NULL. */
+/* Events will have the argument of that key, unless its `data` is null. */
 void trace_file_open(struct trace_file *file, struct input *input, struct text argument_key,
                      struct bad_records *bad_records);
 

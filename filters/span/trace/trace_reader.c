@@ -60,7 +60,7 @@ static struct thread *find_thread(struct trace *trace, const struct trace_event 
     return thread;
 }
 
-/* Returns NULL, or why the event is malformed. */
+/* Returns null, or why the event is malformed. */
 static const char *add_span_event(struct trace_reader *reader, struct trace *trace,
                                   const struct trace_event *event)
 {
@@ -73,7 +73,7 @@ static const char *add_span_event(struct trace_reader *reader, struct trace *tra
                  trace->file.document.input->name);
     if (kind == EVENT_ASYNC_BEGIN || kind == EVENT_ASYNC_END) {
         async_edges_add(&trace->async, event, mark);
-        return NULL;
+        return nullptr;
     }
     return thread_spans_add(&find_thread(trace, event, &reader->key)->spans, event, mark,
                             &reader->loose);
@@ -82,13 +82,13 @@ static const char *add_span_event(struct trace_reader *reader, struct trace *tra
 static void add_event(struct trace_reader *reader, struct trace *trace,
                       const struct trace_event *event)
 {
-    const char *problem = NULL;
+    const char *problem = nullptr;
 
     if (event->kind == EVENT_THREAD_NAME) {
         find_thread(trace, event, &reader->key)->name =
             arena_copy(&trace->threads.arena, event->name);
     } else if (event->kind == EVENT_PROCESS_NAME) {
-        struct text *name = map_get(&trace->process_names, event->pid, sizeof *name, NULL);
+        struct text *name = map_get(&trace->process_names, event->pid, sizeof *name, nullptr);
         *name = arena_copy(&trace->threads.arena, event->name);
     } else if (event->kind != EVENT_IGNORED) {
         problem = add_span_event(reader, trace, event);
@@ -121,7 +121,7 @@ static void hand_on_spans(struct trace_reader *reader, struct trace *trace, cons
 
 void trace_reader_read(struct trace_reader *reader, struct input *input)
 {
-    struct trace trace = {0};
+    struct trace trace = {};
     uint64_t spans_before = reader->span_count, events_before = reader->bad_records->good_count;
 
     trace_file_open(&trace.file, input, reader->argument_key, reader->bad_records);

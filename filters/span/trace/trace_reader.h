@@ -8,12 +8,9 @@
 
 #define UNNAMED "[unnamed]"
 
-/* The row of a cli_option table. `target` is a const char * that starts as NULL. */
+/* The row of a cli_option table. `target` is a const char * that starts as null. */
 #define TRACE_ARGUMENT_OPTION(target)                                                              \
-    {                                                                                              \
-        0, "arg", "add this argument of a trace's events to their names", "KEY",                   \
-            .string = (target)                                                                     \
-    }
+    {0, "arg", "add this argument of a trace's events to their names", "KEY", .string = (target)}
 
 struct trace_thread {
     const char *file;
@@ -26,7 +23,7 @@ struct trace_thread {
 struct span_sink {
     void *self;
     void (*add_thread)(void *self, const struct trace_thread *thread);
-    void (*add_async)(void *self, name_id name, uint64_t length); /* or NULL */
+    void (*add_async)(void *self, name_id name, uint64_t length); /* or null */
 };
 
 struct trace_reader {
@@ -42,7 +39,7 @@ struct trace_reader {
     const char *file_without_spans; /* the first file that had events but no span */
 };
 
-/* `argument_key` names the argument that is added to the names of spans, or is NULL. */
+/* `argument_key` names the argument that is added to the names of spans, or is null. */
 void trace_reader_init(struct trace_reader *reader, const char *argument_key, struct span_sink sink,
                        struct bad_records *bad_records);
 

@@ -6,9 +6,9 @@ filter_main cfg_annotate_main, cfg_dot_main, cfg_hot_main;
 /* The input is a dump. After a form feed may come a profile, to annotate it with first. */
 void fuzz(struct text input)
 {
-    static const char *const views[] = {NULL, "--by loop", "--by insn -f table", "--list -m .",
+    static const char *const views[] = {nullptr, "--by loop", "--by insn -f table", "--list -m .",
                                         "--list -f table"};
-    struct text dump = {0}, profile = input;
+    struct text dump = {}, profile = input;
 
     text_take_field(&profile, '\f', &dump);
     if (profile.length) {

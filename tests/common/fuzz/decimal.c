@@ -7,7 +7,7 @@
 
 void fuzz(struct text input)
 {
-    struct buffer text = {0};
+    struct buffer text = {};
     struct decimal value, again;
 
     buffer_add(&text, input);
@@ -16,13 +16,13 @@ void fuzz(struct text input)
         buffer_release(&text);
         return;
     }
-    double ours = decimal_to_double(value), theirs = strtod(buffer_string(&text), NULL);
+    double ours = decimal_to_double(value), theirs = strtod(buffer_string(&text), nullptr);
     fuzz_require(fabs(ours - theirs) <= 1e-18 + 1e-15 * fabs(theirs), "it is what strtod reads");
 
     text.length = 0;
     decimal_format(&text, value);
     fuzz_require(decimal_parse(buffer_text(&text), &again) && decimal_compare(value, again) == 0,
                  "what is written reads back the same");
-    fuzz_require(ours == strtod(buffer_string(&text), NULL), "its double is the nearest");
+    fuzz_require(ours == strtod(buffer_string(&text), nullptr), "its double is the nearest");
     buffer_release(&text);
 }

@@ -12,16 +12,14 @@
 #include "filters/counter/keys/key.h"
 #include "filters/counter/stats/report/change_axis.h"
 
-enum {
-    NAME_COLUMNS = 60,
-    AXIS_WIDTH = 400,
-    CHANGE_WIDTH = 76,
-    INTERVAL_WIDTH = 140,
-    VERDICT_WIDTH = 56,
-    ROW_HEIGHT = 18,
-    MOST_ROWS_PER_AXIS = 60,
-    GAP = 14,
-};
+constexpr int NAME_COLUMNS = 60;
+constexpr int AXIS_WIDTH = 400;
+constexpr int CHANGE_WIDTH = 76;
+constexpr int INTERVAL_WIDTH = 140;
+constexpr int VERDICT_WIDTH = 56;
+constexpr int ROW_HEIGHT = 18;
+constexpr int MOST_ROWS_PER_AXIS = 60;
+constexpr int GAP = 14;
 
 struct plot {
     const struct comparison *comparison;
@@ -35,7 +33,7 @@ struct plot {
 /* A printable name such as "threads=4 · sort · time". A unit is shown if nothing else is. */
 static void write_name(struct buffer *out, const struct run_table *all, struct text key)
 {
-    struct buffer label = {0};
+    struct buffer label = {};
 
     for (out->length = 0; key.length;) {
         struct text rest = key, tag, value = key_take_next(&rest, &tag);

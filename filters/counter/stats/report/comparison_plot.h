@@ -4,7 +4,7 @@
 
 #include "filters/counter/stats/comparison.h"
 
-/* `title` may be NULL, for one that says what is compared. */
+/* `title` may be null, for one that says what is compared. */
 void comparison_plot_print(const struct comparison *comparison, const struct run_table *all,
                            const struct findings *findings, const char *title);
 

@@ -12,12 +12,12 @@ static const struct figure_column PAIR_COLUMNS[] = {
     {"base", COLUMN_MEASURE},      {"ratio", COLUMN_RATIO},
     {"low", COLUMN_RATIO},         {"high", COLUMN_RATIO},
     {"base_count", COLUMN_NUMBER}, {"outliers", COLUMN_AMOUNT},
-    {"verdict", COLUMN_TEXT},      {0},
+    {"verdict", COLUMN_TEXT},      {},
 };
 
 static const struct figure_column MEAN_COLUMNS[] = {
     {"count", COLUMN_AMOUNT}, {"ratio", COLUMN_RATIO},  {"low", COLUMN_RATIO},
-    {"high", COLUMN_RATIO},   {"verdict", COLUMN_TEXT}, {0},
+    {"high", COLUMN_RATIO},   {"verdict", COLUMN_TEXT}, {},
 };
 
 /* Which columns a table fills. People see the verdict as the row's remark. */

@@ -41,7 +41,7 @@ static struct text tag_for_means(const struct shared_labels *shared, const struc
 static void add_means(struct digest *digest, struct shared_labels *shared, struct text tag)
 {
     const struct findings *means = &digest->means.findings;
-    struct buffer name = {0}, key = {0};
+    struct buffer name = {}, key = {};
 
     for (size_t i = 0; i < means->count; i++) {
         if (means->items[i].count < 2)
@@ -99,7 +99,7 @@ const char *digest_remark(const struct finding *finding)
 {
     if (finding->verdict == VERDICT_FAILS)
         return "FAILS";
-    return finding->verdict ? verdict_name(finding->verdict) : NULL;
+    return finding->verdict ? verdict_name(finding->verdict) : nullptr;
 }
 
 void digest_release(struct digest *digest)

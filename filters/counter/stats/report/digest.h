@@ -29,7 +29,7 @@ struct digest {
 void digest_init(struct digest *digest, const struct comparison *comparison,
                  const struct run_table *all, const struct findings *findings);
 
-/* A verdict as people see it, or NULL for none. */
+/* A verdict as people see it, or null for none. */
 const char *digest_remark(const struct finding *finding);
 
 void digest_release(struct digest *digest);

@@ -15,7 +15,7 @@ void shared_labels_init(struct shared_labels *shared, const struct labels *label
     for (size_t i = 0; i < row_count; i++) {
         for (struct text key = map_key(rows[i]), tag; key.length;) {
             struct text value = key_take_next(&key, &tag);
-            struct first_value *first = map_get(&shared->by_tag, tag, sizeof *first, NULL);
+            struct first_value *first = map_get(&shared->by_tag, tag, sizeof *first, nullptr);
             first->value = first->count ? first->value : value;
             first->count += text_equals(first->value, value);
         }

@@ -13,7 +13,7 @@ static const struct figure_column COLUMNS[] = {
     {"count", COLUMN_AMOUNT},   {"mean", COLUMN_MEASURE},
     {"stddev", COLUMN_MEASURE}, {"ci", COLUMN_MEASURE},
     {"min", COLUMN_MEASURE},    {"max", COLUMN_MEASURE},
-    {"median", COLUMN_MEASURE}, {0},
+    {"median", COLUMN_MEASURE}, {},
 };
 
 static void add_figures(struct table *table, struct runs *runs, struct student *student,
@@ -40,7 +40,7 @@ static void add_figures(struct table *table, struct runs *runs, struct student *
 static void set_title(struct table *table, struct shared_labels *shared,
                       const struct run_table *all)
 {
-    struct buffer title = {0};
+    struct buffer title = {};
 
     shared_labels_init(shared, &all->labels, all->rows, all->count);
     shared_labels_describe(shared, &title, map_key(*all->rows));
@@ -52,7 +52,7 @@ void summary_table_print(const struct run_table *all, uint64_t confidence, int f
 {
     struct calculator calculator;
     struct student student;
-    struct shared_labels shared = {0};
+    struct shared_labels shared = {};
     struct table table;
 
     calculator_init(&calculator);
