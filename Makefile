@@ -23,6 +23,10 @@ HARDENING := -fstack-protector-strong $(foreach flag,-fstack-clash-protection -f
 CFLAGS ?= -O2 -g -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fPIE $(HARDENING)
 LDFLAGS ?= -pie -Wl,-z,relro,-z,now
 
+# Only compiling asks for this, so a finished build installs whatever cc is.
+COMPILER_IS_NEW := $(shell printf '\043if __GNUC__ >= 16 || __clang_major__ >= 22\nyes\n\043endif' | \
+	$(CC) -E -P - 2>/dev/null)
+
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-missing-field-initializers $(WERROR)
 # Fused multiply-add would make results depend on the CPU.
@@ -40,7 +44,7 @@ COMMON = $(BUILD)/lib/common.a
 COMPLETIONS = $(PROGRAMS:%=$(BUILD)/completions/bash/%) $(PROGRAMS:%=$(BUILD)/completions/zsh/_%) \
 	$(PROGRAMS:%=$(BUILD)/completions/fish/%.fish)
 
-.PHONY: check-compiler all programs install uninstall dist deb pictures clean
+.PHONY: all programs install uninstall dist deb pictures clean
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
@@ -49,12 +53,9 @@ all: programs $(COMPLETIONS)
 
 programs: $(PROGRAMS:%=$(BUILD)/bin/%)
 
-check-compiler:
-	@printf '#if __GNUC__ >= 16 || __clang_major__ >= 22\nnew\n#endif\n' | $(CC) -E -P - | \
-		grep -q new || { echo 'profpipe needs GCC 16 or Clang 22; name one, as in CC=gcc-16' >&2; exit 1; }
-
 # The headers are recorded under $(BUILD) unexpanded, so that they hold however it is spelled.
-$(BUILD)/obj/%.o: %.c Makefile | check-compiler
+$(BUILD)/obj/%.o: %.c Makefile
+	$(if $(COMPILER_IS_NEW),,$(error profpipe needs GCC 16 or Clang 22; name one, as in CC=gcc-16))
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -MT '$$(BUILD)/obj/$*.o' -c -o $@ $<
 
