@@ -359,15 +359,17 @@ inlined_in_knead() {
     cp tree root/tree
     plain=$(inlined_in_knead)
     is_over 0 <<<"$plain"
-    for method in zlib-gnu zstd zlib-gabi; do
+    for method in zlib-gnu zlib-gabi zstd; do
         objcopy --compress-debug-sections=$method tree root/tree
         inlined_in_knead | is "$plain"
     done
-    for method in zlib-gabi zstd; do
-        objcopy --compress-debug-sections=$method tree packed
+    # In turn: the method, the size by a little and by far, and the start of the data.
+    # Only zlib has a checksum, which finds damage further on.
+    for case in 'zlib-gabi 0 8 14 25 40' 'zstd 0 8 14 25'; do
+        read -r method places <<<"$case"
+        objcopy --compress-debug-sections="$method" tree packed
         start=$(objdump -h packed | awk '$2 == ".debug_info" { print "0x" $6 }')
-        # In turn: the method, the size by a little and by far, and the start of the data.
-        for at in 0 8 14 25; do
+        for at in $places; do
             made_up >root/tree <<<"data = bytearray(open('packed', 'rb').read());; data[$start + $at] ^= 64;; data"
             inlined_in_knead | is 0
         done

@@ -76,3 +76,7 @@ END
     stays_mangled '"\n".join("_ZN1AcvT_I" + "N1AcvT_I" * 60 + "%03d" % n for n in range(1000))' 2>messages
     has 'too long to demangle' messages
 }
+
+@test "Rust symbols with countless lifetimes stay mangled" {
+    stays_mangled '"\n".join("_RMINvC1a4f%03dFGzzzzzzzzz_EuEu" % n for n in range(1000))'
+}
